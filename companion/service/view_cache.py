@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from companion.patch import Json, Patch
 from companion.rules.battle.battlefield import Battlefield
-from companion.rules.battle.knowledge import known_to_players
-from companion.rules.battle.view import gm_view_of, players_view_of
+from companion.rules.battle.view import GmEncounterView, both_views
 from companion.rules.maps import MapStore
 from companion.rules.play import Role
 from companion.rules.state import War
@@ -36,10 +35,10 @@ def views_after(before: Views, patch: Patch, war: War, atlas: MapStore) -> Views
     only_battle = all(path.startswith(("/encounter/", "/luck/")) for path in paths)
     if not (war.encounter and only_battle) or "/encounter/name" in paths:
         return views_of(war, atlas)
-    field = Battlefield(war, atlas)
-    known = known_to_players(field)
-    whole = gm_view_of(field, known)
-    battles = {"gm": whole, "player": players_view_of(known, whole.sides["party"])}
+    gm, player = before["gm"].model.encounter, before["player"].model.encounter
+    only_units = all(path.startswith("/encounter/units/") for path in paths)
+    earlier = (gm, player) if only_units and isinstance(gm, GmEncounterView) and player else None
+    battles = dict(zip(("gm", "player"), both_views(Battlefield(war, atlas), earlier), strict=True))
     models = {
         role: view.model.model_copy(update={"encounter": battles[role]}) for role, view in before.items()
     }

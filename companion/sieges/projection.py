@@ -116,7 +116,7 @@ def _figures(field: Battlefield, known: Battlefield) -> Iterator[Figure]:
     }
     for unit, placed in zip(encounter.units, placements(field), strict=True):
         if not unit.gone:
-            inputs, last = (by_platoon[placed.platoon], placed.id in known.unseen), placed.views.get("figure")
+            inputs, last = (by_platoon[unit.platoon], unit.id in known.unseen), placed.views.get("figure")
             if last is None or last[0] != inputs:
                 last = placed.views["figure"] = inputs, _figure(field, known, unit)
             yield last[1]

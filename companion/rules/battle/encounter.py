@@ -489,14 +489,6 @@ class Encounter(Model):
         force = self.forces[side]
         return force.soldiers + force.troops + sum(self.joined.get(side, {}).values())
 
-    def remaining(self, side: Side) -> int:
-        """How many of those are still fighting."""
-        ranks = {
-            p.id for p in self.platoons.values() if p.side == side and p.fights and p.origin != "general"
-        }
-        on_field = sum(unit.strength for unit in self.units if unit.platoon in ranks and not unit.gone)
-        return on_field + self.in_reserve(side)
-
     def waiting(self, side: Side) -> list[Wave]:
         return [wave for wave in self.waves if wave.side == side and wave.state == "waiting"]
 
@@ -512,25 +504,36 @@ class Encounter(Model):
         worth = unit.strength * self.worths.get(unit.type, 1)
         return (worth + 1) // 2 if isinstance(unit, Creature) and 2 * unit.hp <= unit.max_hp else worth
 
+    def remaining(self, side: Side) -> int:
+        """How many of those who started are still fighting."""
+        return self.count(side)[0]
+
     def strength(self, side: Side) -> tuple[int, int]:
         """What is left of an army and what there was, by worth. A leader counts only if it is a monster."""
+        return self.count(side)[1:]
+
+    def count(self, side: Side) -> tuple[int, int, int]:
+        """`remaining` and `strength` in one pass, as every hit asks for both."""
         counted = {
-            key: it.fights
+            key: (it.fights, it.origin != "general")
             for key, it in self.platoons.items()
             if it.side == side and it.origin != "civilian"
             if it.origin != "general" or (it.general and it.type != "general")
         }
+        worths, heads = self.worths, self.in_reserve(side)
         reserves = (each for wave in self.waiting(side) if wave.reserve for each in wave.units.items())
-        left = full = sum(count * self.worths.get(key, 1) for key, count in reserves)
-        worths = self.worths
+        left = full = sum(count * worths.get(key, 1) for key, count in reserves)
         for unit in self.units:
-            if (fights := counted.get(unit.platoon)) is None:
+            fields = unit.__dict__  # Several times quicker than a model's attributes.
+            if not (platoon := counted.get(fields["platoon"])):
                 continue
+            worth, fights = worths.get(fields["type"], 1), platoon[0] and not fields["gone"]
             if type(unit) is Minion:
-                # This runs on every hit, and nearly all of a large battle's units are minions.
-                full += (worth := worths.get(unit.type, 1))
-                left += worth if fights and unit.state != "dead" and not unit.gone else 0
+                full += worth
+                if fights and fields["state"] != "dead":
+                    heads, left = heads + platoon[1], left + worth
             else:
-                full += unit.full_strength * worths.get(unit.type, 1)
-                left += self.worth_of(unit) if fights and not unit.gone else 0
-        return left, full
+                full += unit.full_strength * worth
+                if fights:
+                    heads, left = heads + unit.strength * platoon[1], left + self.worth_of(unit)
+        return heads, left, full

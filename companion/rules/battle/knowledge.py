@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
 from battlemaps.landmarks import BUILDINGS
 from battlemaps.plan import Square
@@ -10,7 +11,7 @@ from companion.rules.base import Side
 from companion.rules.battle.battlefield import Battlefield, Figure
 from companion.rules.battle.encounter import Encounter, Hero, Ladder, Platoon, StructureState
 from companion.rules.battle.ground import WALLS
-from companion.rules.battle.placement import Placement, placements, seen_by
+from companion.rules.battle.placement import Placement, Presence, placements, seen_by
 from companion.rules.battle.vision import Area
 from companion.rules.command import Who
 
@@ -83,11 +84,16 @@ class Known(Battlefield):
             memory.exposed = {key: square for key, square in memory.exposed.items() if here[key] == square}
 
     def _narrowed(self, field: Battlefield, sight: Area) -> Encounter:
-        whole = self.whole
-        shown, unseen = _units_seen(whole, self.all_placed, sight)
+        whole, memory = self.whole, self.whole.knowledge
+        shown, present, unseen = _units_seen(
+            tuple([it.presence for it in self.all_placed]),
+            sight.bits,
+            frozenset(memory.hidden),
+            frozenset(memory.revealed),
+            frozenset(memory.exposed.items()),
+        )
         units, self.placed = [*map(whole.units.__getitem__, shown)], [self.all_placed[at] for at in shown]
         structures, ladders = self._structures_known(sight)
-        present = {it.platoon for it in self.placed}
         # A platoon of the party's that has merged away has no units, and is no secret.
         absent = (whole.platoons[key] for key in whole.platoons.keys() - present)
         present |= {p.id for p in absent if p.side == "party" and not field.has_units(p.id)}
@@ -99,7 +105,7 @@ class Known(Battlefield):
             if key in present
         }
         unseen |= (whole.platoons.keys() - present) | (whole.structures.keys() - structures.keys())
-        self.unseen = frozenset(unseen)
+        self.unseen = unseen
         return whole.model_copy(
             update={
                 "units": units,
@@ -121,14 +127,14 @@ class Known(Battlefield):
         whole, memory = self.whole, self.whole.knowledge
         climbed = {each.structure for each in whole.ladders if sight.touches((each.foot, each.top))}
         known, remembered = {}, set()
-        footprint = self.ground.vision.footprint
+        footprint, bits, last_seen = self.ground.vision.footprint, sight.bits, memory.structures
         for key, real in whole.structures.items():
-            if real.side == "party" or key in climbed or sight.bits & footprint(key, real.dx, real.dy):
+            if real.side == "party" or key in climbed or bits & footprint(key, real.dx, real.dy):
                 known[key] = real
                 continue
-            last = memory.structures.get(key) or self._as_built(real)
+            last = last_seen.get(key) or self._as_built(real)
             # An engine that is plainly gone from where it was is forgotten.
-            if last and not sight.bits & footprint(key, last.dx, last.dy):
+            if last and not bits & footprint(key, last.dx, last.dy):
                 known[key] = last
                 remembered.add(key)
         self.out_of_sight = frozenset(remembered)
@@ -177,29 +183,35 @@ def _unharmed(key: str, name: str, kind: str, side: Side, ac: int, hp: int, hard
 
 def _sight(field: Battlefield, placed: list[Placement]) -> Area:
     hidden = set(field.encounter.knowledge.hidden)
-    views = [it.sees for it in placed if it.sees and it.id not in hidden]
+    views = [it.sees for it in placed if it.sees and not (hidden and it.presence.id in hidden)]
     views += [seen_by(field, hero) for hero in field.encounter.heroes.values()]
     return Area(field.ground.map.width, field.ground.map.height, reduce(or_, views, 0))
 
 
-def _units_seen(whole: Encounter, placed: list[Placement], sight: Area) -> tuple[list[int], set[str]]:
-    """Their indexes, and the ids of the rest.
+class _Sighted(NamedTuple):
+    indexes: list[int]
+    """The party's come first, so that theirs keep their places in the list as enemies come and go."""
+    platoons: frozenset[str]
+    unseen: frozenset[str]
 
-    The party's come first, so that theirs keep their places in the list as enemies come and go.
-    """
-    memory, bits = whole.knowledge, sight.bits
-    hidden, revealed, exposed = set(memory.hidden), set(memory.revealed), memory.exposed
+
+@lru_cache(maxsize=4)
+def _units_seen(
+    units: tuple[Presence, ...],
+    sight: int,
+    hidden: frozenset[str],
+    revealed: frozenset[str],
+    exposed: frozenset[tuple[str, Square]],
+) -> _Sighted:
     own, enemies, unseen = [], [], set()
-    for at, it in enumerate(placed):
+    for at, it in enumerate(units):
         if it.id in hidden:
             unseen.add(it.id)
         elif it.own:
             own.append(at)
-        elif it.covers & bits or (
-            it.covers
-            and (it.id in revealed or (it.id in exposed and exposed[it.id] == whole.units[at].square))
-        ):
+        elif it.covers & sight or (it.covers and (it.id in revealed or (it.id, it.square) in exposed)):
             enemies.append(at)
         else:
             unseen.add(it.id)
-    return own + enemies, unseen
+    shown = own + enemies
+    return _Sighted(shown, frozenset(units[at].platoon for at in shown), frozenset(unseen))

@@ -8,27 +8,39 @@ from typing import Any
 from battlemaps.board import Board
 from battlemaps.plan import FEET_PER_SQUARE, Square
 from companion.rules.battle.battlefield import Battlefield, Figure, is_up
-from companion.rules.battle.encounter import Hero, Unit
+from companion.rules.battle.encounter import MAX_UNITS, Hero, Unit
 from companion.rules.battle.vision import Lookout
 
 _PLAIN = (int, str, type(None))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Presence:
+    """All that decides whether a unit is seen. A wound leaves it the same object, which is quick to compare."""
+
+    id: str
+    platoon: str
+    own: bool
+    """It is the party's."""
+    square: Square
+    covers: int
+    """The squares in which it shows, as the bits of an `Area`.
+
+    By day a flyer above the walls shows to anyone who can see the sky.
+    """
+
+
+_presence = lru_cache(maxsize=4 * MAX_UNITS)(Presence)
 
 
 @dataclass(frozen=True, slots=True)
 class Placement:
     fields: dict[str, Any]
     """A copy of the unit's. While they are equal, so is all of this."""
-    id: str
-    platoon: str
-    own: bool
-    """It is the party's."""
+    presence: Presence
     elevation: int
-    covers: int
     sees: int
-    """The squares in which it shows and those that it shows the party, as the bits of an `Area`.
-
-    By day a flyer above the walls shows to anyone who can see the sky.
-    """
+    """The squares that it shows the party."""
     views: dict[object, Any]
     """What others have built from the unit, such as its view with its numbers and without."""
 
@@ -77,8 +89,8 @@ def _place(field: Battlefield, unit: Unit, known: dict[str, Placement]) -> Place
     is_clear_day = not (field.ground.map.night or field.ground.map.sight)
     if covers and unit.aloft > field.ground.wall_height and is_clear_day:
         covers |= field.ground.vision.outdoors
-    where = field.elevation(unit), covers, seen_by(field, unit)
+    presence = _presence(unit.id, unit.platoon, unit.side == "party", unit.square, covers)
     # A breach places every unit anew, and a deep copy of each whole one would take longer than their sight.
     fields = {name: it if isinstance(it, _PLAIN) else deepcopy(it) for name, it in vars(unit).items()}
-    placed = known[unit.id] = Placement(fields, unit.id, unit.platoon, unit.side == "party", *where, {})
+    placed = known[unit.id] = Placement(fields, presence, field.elevation(unit), seen_by(field, unit), {})
     return placed

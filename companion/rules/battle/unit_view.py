@@ -59,7 +59,7 @@ def unit_views(units: list[Unit], placed: list[Placement], open_platoons: set[st
     """A unit that has not changed gets the same object again. Only these platoons show their numbers."""
     return [
         it.views[numbers]
-        if (numbers := it.platoon in open_platoons) in it.views
+        if (numbers := it.presence.platoon in open_platoons) in it.views
         else it.views.setdefault(numbers, _build(unit, it, numbers=numbers))
         for unit, it in zip(units, placed, strict=True)
     ]

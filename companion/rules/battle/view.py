@@ -128,18 +128,16 @@ def gm_encounter_view(context: BattleContext, atlas: MapStore) -> GmEncounterVie
 def players_view_of(known: Known, party: ArmyView | None = None) -> EncounterView:
     """`party` is the GM's count of their army, which is theirs too while none of it is hidden."""
     # Built without validation: its parts are sound already, and this runs on every hit.
-    counted = {"party": party} if party and not known.whole.knowledge.hidden else {}
-    sides = {side: counted.get(side) or _known_army(known, side) for side in known.encounter.forces}
     return EncounterView.model_construct(
-        **_parts(known, known.placed, gm=False), sides=sides, fog=_fog(known)
+        **_parts(known, gm=False), **_known_forces(known, party), fog=_fog(known)
     )
 
 
 def gm_view_of(field: Battlefield, known: Known) -> GmEncounterView:
-    encounter, memory = field.encounter, field.encounter.knowledge
+    memory = field.encounter.knowledge
     return GmEncounterView.model_construct(
-        **_parts(field, known.all_placed, gm=True),
-        sides={side: _army(field, side) for side in encounter.forces},
+        **_parts(field, gm=True),
+        **_all_forces(field, known),
         fog=_fog(known),
         enemy_standing=_standing(field, "enemy"),
         secrets=Secrets.model_construct(
@@ -152,18 +150,52 @@ def gm_view_of(field: Battlefield, known: Known) -> GmEncounterView:
     )
 
 
-def _parts(field: Battlefield, placed: list[Placement], *, gm: bool) -> dict[str, Any]:
+def both_views(
+    field: Battlefield, before: tuple[GmEncounterView, EncounterView] | None = None
+) -> tuple[GmEncounterView, EncounterView]:
+    """`before` is of this battle when nothing but units has changed since, as after most hits."""
+    known = known_to_players(field)
+    if before and before[0].secrets.unseen == sorted(known.unseen) and before[0].fog == _fog(known):
+        gm = before[0].model_copy(update=_all_forces(field, known))
+        return gm, before[1].model_copy(update=_known_forces(known, gm.sides["party"]))
+    gm = gm_view_of(field, known)
+    return gm, players_view_of(known, gm.sides["party"])
+
+
+def _all_forces(field: Battlefield, known: Known) -> dict[str, Any]:
+    sides = {side: _army(field, side) for side in field.encounter.forces}
+    return _forces(field, known.all_placed, gm=True) | {"sides": sides}
+
+
+def _known_forces(known: Known, party: ArmyView | None) -> dict[str, Any]:
+    counted = {"party": party} if party and not known.whole.knowledge.hidden else {}
+    sides = {side: counted.get(side) or _known_army(known, side) for side in known.encounter.forces}
+    return _forces(known, known.placed, gm=False) | {"sides": sides}
+
+
+def _forces(field: Battlefield, placed: list[Placement], *, gm: bool) -> dict[str, Any]:
+    """With the armies, these are the parts of a view that read the units."""
+    return {
+        "units": unit_views(field.encounter.units, placed, _open_platoons(field)),
+        "objectives": objective_views(field, gm=gm),
+        "waves": wave_views(field, gm=gm),
+    }
+
+
+def _open_platoons(field: Battlefield) -> set[str]:
+    return {key for key, platoon in field.encounter.platoons.items() if field.shows_numbers(platoon)}
+
+
+def _parts(field: Battlefield, *, gm: bool) -> dict[str, Any]:
     encounter = field.encounter
     deciding = deciding_one(it for it in encounter.objectives if gm or not it.secret)
-    open_platoons = {key for key, platoon in encounter.platoons.items() if field.shows_numbers(platoon)}
-    open_types = {encounter.platoons[key].type for key in open_platoons}
+    open_types = {encounter.platoons[key].type for key in _open_platoons(field)}
     types = {platoon.type: field.stats(platoon) for platoon in encounter.platoons.values()}
     as_they_are = ("id", "settlement", "name", "map_id", "attacker", "platoons", "structures")
     return {
         **{name: getattr(encounter, name) for name in (*as_they_are, "open_doors", "ladders")},
         **{name: getattr(encounter, name) for name in ("round", "turn", "order")},
         "heroes": hero_views(field),
-        "units": unit_views(encounter.units, placed, open_platoons),
         "unit_types": {
             key: stats
             if key in open_types
@@ -177,9 +209,7 @@ def _parts(field: Battlefield, placed: list[Placement], *, gm: bool) -> dict[str
             for key, stats in types.items()
         },
         "standing": _standing(field, "party"),
-        "objectives": objective_views(field, gm=gm),
         "decided": deciding and deciding.winner,
-        "waves": wave_views(field, gm=gm),
     }
 
 
@@ -191,8 +221,8 @@ def _fog(known: Known) -> FogView | None:
 
 def _army(field: Battlefield, side: Side) -> ArmyView:
     encounter = field.encounter
-    force, remaining = encounter.forces[side], encounter.remaining(side)
-    (strength, full_strength), in_reserve = encounter.strength(side), encounter.in_reserve(side)
+    force, in_reserve = encounter.forces[side], encounter.in_reserve(side)
+    remaining, strength, full_strength = encounter.count(side)
     return ArmyView(
         started=encounter.started(side),
         remaining=remaining,
@@ -213,8 +243,7 @@ def _known_army(known: Known, side: Side) -> ArmyView:
         if memory.hidden:
             army.started = whole.started(side) - whole.remaining(side) + (army.remaining or 0)
     elif memory.army:
-        army.remaining = whole.remaining(side)
-        army.strength, army.full_strength = whole.strength(side)
+        army.remaining, army.strength, army.full_strength = whole.count(side)
     else:
         army.started, army.remaining = memory.counted, None
         army.attack = army.damage = army.ac = army.in_reserve = army.strength = army.full_strength = None

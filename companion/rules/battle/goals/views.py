@@ -66,7 +66,7 @@ def _objective(field: Battlefield, it: Objective, *, gm: bool) -> ObjectiveView:
         radius=it.radius if it.is_held or it.kind == "escort" else None,
         clock=Clock(passed=min(passed, total), total=total) if total else None,
         decisive=it.decides,
-        plan=ObjectivePlan(**it.model_dump(include=set(ObjectivePlan.model_fields))) if gm else None,
+        plan=it if gm else None,
     )
 
 
@@ -121,5 +121,5 @@ def _wave(field: Battlefield, it: Wave, *, gm: bool) -> WaveView:
         if it.round and it.round > 1
         else None,
         secret=not it.announced,
-        plan=WavePlan(**it.model_dump(include=set(WavePlan.model_fields))) if gm else None,
+        plan=it if gm else None,
     )

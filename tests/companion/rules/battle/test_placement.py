@@ -56,6 +56,6 @@ def test_a_change_to_a_unit_or_its_type_is_noticed():
     first = placed()
     assert placed() is first
     unit.x += 1
-    assert (moved := placed()).covers == first.covers << 1
+    assert (moved := placed()).presence.covers == first.presence.covers << 1
     war.unit_types[unit.type].darkvision += 30
     assert placed() is not moved
