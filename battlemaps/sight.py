@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import pairwise
 from math import floor, hypot
 from typing import NamedTuple
@@ -9,17 +10,15 @@ from typing import NamedTuple
 from battlemaps.catalogue import Cover
 from battlemaps.grid import CRAG_HEIGHT
 from battlemaps.plan import Barrier, BattleMap, Fence, Point, Square
+from battlemaps.rays import SHELTER, Rays
 
 COVERS: tuple[Cover, ...] = ("none", "half", "three_quarters", "full")
 
-SHELTER = 2.0
-"""Squares behind a parapet, fence or slit within which it shelters."""
 WOOD, STONE = 3, 8
 """The hardness of cover that is not a structure."""
 
 _STONE_PROPS = {"boulder", "well", "statue", "grave", "rubble", "shot", "gabion", "runestone", "ruin"}
 _REMEMBERED = 50_000
-_SUSPECTS = 10
 
 
 class CoverSource(NamedTuple):
@@ -63,7 +62,6 @@ class Sight:
         self._edges: list[_Edge] = []
         self._near: dict[Square, list[int]] = defaultdict(list)
         self._known: dict[tuple[Square, Square], tuple[_Crossing, ...]] = {}
-        self._suspects: tuple[int, ...] = ()
         for barrier in battle_map.barriers:
             self._index(barrier)
         for fence in battle_map.fences:
@@ -112,24 +110,10 @@ class Sight:
                     found.append(screen._replace(cover=min(screen.cover, "three_quarters", key=COVERS.index)))
         return Sightline(*max(found, key=lambda screen: COVERS.index(screen.cover))) if found else Sightline()
 
-    def hides(
-        self, viewer: Square, target: Square, *, heights: tuple[int, int] = (0, 0), gone: Container[str] = ()
-    ) -> bool:
-        """Whether `look` would find full cover. It is quicker when many rays run side by side.
-
-        What stopped one ray mostly stops the next, so those few edges are tried before all the others.
-        """
-        ends = min(viewer, target), max(viewer, target)
-        if (known := self._known.get(ends)) is not None:
-            return bool(known and self._sift(known, heights, gone)[1])
-        if self._sift(self._cut(*ends, self._suspects).values(), heights, gone)[1]:
-            return True
-        crossed = self._cut(*ends, self._edges_along(*ends))
-        self._remember(ends, crossed.values())
-        if not self._sift(crossed.values(), heights, gone)[1]:
-            return False
-        self._suspects = tuple(dict.fromkeys((*crossed, *self._suspects)))[:_SUSPECTS]
-        return True
+    @cached_property
+    def rays(self) -> Rays:
+        """For when only full cover matters, and there are many lines to try."""
+        return Rays([(a, b, line) for a, b, line in self._edges if isinstance(line, Barrier)], self._tops)
 
     def parted(self, one: Square, other: Square, gone: Container[str] = (), above: int | None = None) -> bool:
         """Whether a wall or a shut door lies between two squares, so that no blow can cross.
@@ -159,6 +143,7 @@ class Sight:
     def forget(self) -> None:
         """Drop the lines of sight that have been worked out so far."""
         self._known.clear()
+        self.rays.hidden.cache_clear()
 
     def _not_cleared(self, crossings: Iterable[_Crossing], heights: tuple[int, int]) -> Iterator[_Crossing]:
         for crossing in crossings:
@@ -219,13 +204,9 @@ class Sight:
             return tuple(_Crossing(b, a, line) for a, b, line in reversed(self._crossings(target, viewer)))
         known = self._known.get(ends := (viewer, target))
         if known is None:
-            known = self._remember(ends, self._cut(*ends, self._edges_along(*ends)).values())
-        return known
-
-    def _remember(self, ends: tuple[Square, Square], crossings: Iterable[_Crossing]) -> tuple[_Crossing, ...]:
-        if len(self._known) >= _REMEMBERED:
-            self.forget()
-        known = self._known[ends] = tuple(sorted(crossings, key=lambda crossing: crossing.behind))
+            if len(self._known) >= _REMEMBERED:
+                self.forget()
+            known = self._known[ends] = tuple(sorted(self._cut(*ends), key=lambda crossing: crossing.behind))
         return known
 
     def _edges_along(self, viewer: Square, target: Square) -> list[int]:
@@ -234,21 +215,18 @@ class Sight:
             edges.update(self._near.get(square, ()))
         return sorted(edges)
 
-    def _cut(self, viewer: Square, target: Square, edges: Iterable[int]) -> dict[int, _Crossing]:
-        """Where a ray crosses those of these edges that it does."""
+    def _cut(self, viewer: Square, target: Square) -> Iterator[_Crossing]:
         x, y = viewer[0] + 0.5, viewer[1] + 0.5
         dx, dy = target[0] - viewer[0], target[1] - viewer[1]
         length = hypot(dx, dy)
-        crossings = {}
-        for index in edges:
+        for index in self._edges_along(viewer, target):
             (ax, ay), (bx, by), line = self._edges[index]
             side_a, side_b = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
             # An end that lies on the ray counts as one side of it, so a joint is crossed once.
             if (side_a > 0) != (side_b > 0):
                 along = ((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (side_b - side_a)
                 if 0 < along < 1:
-                    crossings[index] = _Crossing(along * length, (1 - along) * length, line)
-        return crossings
+                    yield _Crossing(along * length, (1 - along) * length, line)
 
 
 def barrier_tops(battle_map: BattleMap) -> dict[str, int]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from battlemaps.grid import Ints, Mask
 from battlemaps.plan import BattleMap, Square
-from battlemaps.sight import SHELTER
+from battlemaps.rays import SHELTER
 
 _KEPT_BYTES = 32 * 2**20
 _FEW_EDGES = 16

@@ -1,13 +1,7 @@
-from itertools import product
-from random import Random
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battlemaps.board import Board
-from battlemaps.layout import generate
-from battlemaps.siege import Siege
 from battlemaps.sight import CoverSource, Sight, Sightline
 from tests.battlemaps.drill_yard import HEIGHT, WIDTH, drill_yard
 
@@ -84,19 +78,3 @@ squares = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
 @given(squares, squares)
 def test_whoever_sees_is_seen(sight, one, other):
     assert sight.look(one, other).clear == sight.look(other, one).clear
-
-
-def test_the_quick_answer_for_full_cover_is_that_of_a_whole_look():
-    castle = generate(Siege(site="castle", seed=2))
-    sight, board, random = Sight(castle), Board(castle), Random(1)
-    answers = set()
-    for _ in range(60):
-        x, y, u, v = (random.randrange(side - 3) for side in (castle.width, castle.height) * 2)
-        gone = {random.choice(castle.structures).id}
-        for step, across in product(range(4), repeat=2):
-            viewer, target = (x, y + step), (u + across, v)
-            how = {"heights": (board.height(viewer), board.height(target)), "gone": gone}
-            hidden = sight.hides(viewer, target, **how)
-            assert hidden != sight.look(viewer, target, **how).clear
-            answers.add(hidden)
-    assert answers == {True, False}

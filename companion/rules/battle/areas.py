@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from math import ceil, dist
+from itertools import compress
+from math import ceil
+from typing import NamedTuple
 
+import numpy as np
+
+from battlemaps.grid import Floats, Ints, Mask
 from battlemaps.plan import FEET_PER_SQUARE, Square
 from companion.rules.battle.actions import AreaOfEffect
 from companion.rules.battle.battlefield import Battlefield, Figure
@@ -13,6 +18,27 @@ _EDGE = 0.26
 """Squares by which a square's middle may lie outside a cone that still takes in much of it."""
 _THICK = 2
 """Squares above and below its axis that a cone or line reaches at least."""
+_ROUNDING = 1e-6
+"""Decides a square whose middle lies just on an edge."""
+
+
+class Crowd(NamedTuple):
+    """Figures, laid out so that many areas can be tried on them."""
+
+    figures: list[Figure]
+    spaces: list[Space]
+    parts: Ints
+    """A column for each square under one: the figure's index, x, y, its height in feet and its span."""
+
+    @classmethod
+    def of(cls, field: Battlefield, figures: list[Figure]) -> "Crowd":
+        spaces = [figure.space for figure in figures]
+        parts = [
+            (at, *square, field.elevation(space), space.span)
+            for at, space in enumerate(spaces)
+            for square in space.squares
+        ]
+        return cls(figures, spaces, np.array(parts, np.intp).reshape(-1, 5).T)
 
 
 class Template:
@@ -36,48 +62,48 @@ class Template:
         self._start, self._run = middle + self._heading * edge, max(1.0, abs(toward) - edge)
         self._climb = field.elevation(aim) / FEET_PER_SQUARE - self._level
 
-    def _holds(self, square: Square, feet: int, tall: int = 1) -> bool:
-        """Whether it takes in something so many squares tall that stands on a square at this height."""
+    def _holds(self, x: Ints, y: Ints, feet: Ints, tall: Ints | int = 1) -> Mask:
+        """Whether it takes in things so many squares tall that stand on these squares at these heights."""
         shape, low = self.area.shape, feet / FEET_PER_SQUARE
 
-        def off(level: float) -> float:
-            return max(0, low - level, level - low - tall + 1)
+        def off(level: Floats | float) -> Floats:
+            return np.maximum(0, np.maximum(low - level, level - low - tall + 1))
 
         if shape == "sphere":
-            return max(dist(square, self.source.nearest(square)), off(self._level)) <= self.length + 0.5
+            left, top, span, _ = self.source
+            flat = np.hypot(x - np.clip(x, left, left + span - 1), y - np.clip(y, top, top + span - 1))
+            return np.maximum(flat, off(self._level)) <= self.length + 0.5
+        in_range = off(self._level) <= self.length
         if self.thrown:
-            half = self.length / 2
-            flat = all(-half < square[axis] - self.aim[axis] <= half for axis in (0, 1))
-            return flat and off(self._level) <= self.length
-        place = (complex(*square) - self._start) / self._heading
-        along = place.real
-        if not 0 < along <= self.length:
-            return False
+            side, across, down = self.length / 2, x - self.aim.x, y - self.aim.y
+            return (-side < across) & (across <= side) & (-side < down) & (down <= side) & in_range
+        place = (x + 1j * y - self._start) / self._heading
+        along, aside = place.real, place.imag + _ROUNDING
         width = self.length if shape == "cube" else self.area.width / FEET_PER_SQUARE
         half = along / 2 + _EDGE if shape == "cone" else width / 2
         # It is aimed up or down at its mark, and spreads along whatever floor it meets there.
-        top, bottom = (off(self._level + self._climb * share) for share in (min(1, along / self._run), 1))
-        level = min(top, bottom) <= max(_THICK, half) and off(self._level) <= self.length
-        return level and -half - 1e-6 < place.imag <= half - 1e-6
+        on_the_way = off(self._level + self._climb * np.minimum(1, along / self._run))
+        level = np.minimum(on_the_way, off(self._level + self._climb)) <= np.maximum(_THICK, half)
+        ahead = (along > _ROUNDING) & (along <= self.length + _ROUNDING)
+        return ahead & level & in_range & (-half < aside) & (aside <= half)
 
-    def _is_open(self, space: Space) -> bool:
-        return self.field.look(self.source, space).clear
-
-    def within(self, figures: Iterable[Figure]) -> list[Figure]:
+    def within(self, crowd: Crowd) -> list[Figure]:
         """Those whom its shape takes in, whatever lies between."""
-        far, (x, y) = self.length + self.source.span + 4, self.source.square
-        return [
-            figure
-            for figure in figures
-            if abs(figure.x - x) <= far and abs(figure.y - y) <= far
-            if self.thrown or figure.space != self.origin
-            if any(self._holds(it, self.field.elevation(figure), figure.span) for it in figure.space.squares)
-        ]
+        index, x, y, feet, tall = crowd.parts
+        taken = dict.fromkeys(index[self._holds(x, y, feet, tall)].tolist())
+        return [crowd.figures[at] for at in taken if self.thrown or crowd.spaces[at] != self.origin]
 
-    def caught(self, figures: Iterable[Figure] | None = None) -> list[Figure]:
+    def caught(self, crowd: Crowd | None = None) -> list[Figure]:
         """Of these, or of everyone."""
-        within = self.within(self.field.figures() if figures is None else figures)
-        return [figure for figure in within if self._is_open(figure.space)]
+        within = self.within(crowd or Crowd.of(self.field, self._near(self.field.figures())))
+        return list(compress(within, self._open([figure.space for figure in within])))
+
+    def _near(self, figures: Iterable[Figure]) -> list[Figure]:
+        far, (x, y) = self.length + self.source.span + 4, self.source.square
+        return [figure for figure in figures if abs(figure.x - x) <= far and abs(figure.y - y) <= far]
+
+    def _open(self, spaces: list[Space]) -> list[bool]:
+        return [not hidden for hidden in self.field.hidden([self.source], spaces)[0]]
 
     @cached_property
     def squares(self) -> list[Square]:
@@ -86,11 +112,7 @@ class Template:
         across = range(max(0, x - far), min(field.ground.map.width, x + far + 1))
         down = range(max(0, y - far), min(field.ground.map.height, y + far + 1))
         own = () if self.thrown else self.origin.squares
-        return [
-            (u, v)
-            for v in down
-            for u in across
-            if (u, v) not in own
-            and self._holds((u, v), field.elevation((u, v)))
-            and self._is_open(Space(u, v))
-        ]
+        near = [(u, v) for v in down for u in across if (u, v) not in own]
+        parts = np.array([(*it, field.elevation(it)) for it in near], np.intp).reshape(-1, 3)
+        held = list(compress(near, self._holds(*parts.T)))
+        return list(compress(held, self._open([Space(*it) for it in held])))

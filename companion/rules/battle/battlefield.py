@@ -1,10 +1,11 @@
 """A look at the encounter on its map: who stands where, and what they can reach and see."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, KeysView
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, KeysView
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, product
+from typing import Any, TypeVar, cast
 
 from battlemaps.board import ON_FOOT, Board
 from battlemaps.gait import Gait
@@ -21,6 +22,7 @@ from companion.rules.errors import Refusal, find
 from companion.rules.maps import MapStore
 
 Figure = Unit | Hero
+T = TypeVar("T")
 
 
 @dataclass
@@ -110,7 +112,7 @@ class Battlefield(Geometry):
         super().__init__(context.encounter, atlas)
         self.context = context
         self.rules = context.battle_rules
-        self._reaches: dict[tuple[str, int], dict[Square, int]] = {}
+        self._kept: dict[Hashable, Any] = {}
 
     @cached_property
     def units(self) -> dict[str, Unit]:
@@ -154,12 +156,18 @@ class Battlefield(Geometry):
 
     def paths_changed(self) -> None:
         """Call after a unit gains or loses a condition."""
-        self._reaches.clear()
+        self._kept.clear()
 
     def _forget(self, *names: str) -> None:
         for name in names:
             self.__dict__.pop(name, None)
-        self._reaches.clear()
+        self._kept.clear()
+
+    def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """An answer that holds until someone or something moves. It is shared, so only to be read."""
+        if key not in self._kept:
+            self._kept[key] = work_out()
+        return cast(T, self._kept[key])
 
     def put(self, figure: Figure, place: Place) -> None:
         """A `Space` also sets how much room a unit takes and how high it flies."""
@@ -177,7 +185,7 @@ class Battlefield(Geometry):
             for square in figure.space.squares:
                 if self.standing_at.get(square) is figure:
                     del self.standing_at[square]
-        self._reaches.clear()
+        self._kept.clear()
 
     def span(self, figure: Figure) -> int:
         """Squares a side."""
@@ -211,7 +219,7 @@ class Battlefield(Geometry):
     def overlook(self, units: frozenset[str]) -> None:
         if units != self.overlooked:
             self.overlooked = units
-            self._reaches.clear()
+            self._kept.clear()
 
     def expose(self, unit: Unit) -> None:
         """It has given itself away to the players."""
@@ -388,16 +396,17 @@ class Battlefield(Geometry):
     def walk(self, band: Band, member: Figure) -> dict[Square, int]:
         """What each square within one move costs a member. Friends can be passed, and enemies flown over."""
         speed = (band.speed // 2 if _prone(member) else band.speed) * can_move(member)
-        if (member.id, speed) not in self._reaches:
-            far, enemies = speed + band.gait.span, [] if band.gait.flies else self.enemy_squares(band.side)
-            x, y = here = member.square
-            near = enemies if band.gait.swim else [s for s in enemies if abs(s[0] - x) < far > abs(s[1] - y)]
-            walk = self.ground.walk(self.board_for(band), here, speed, frozenset(near))
-            if feared := self._feared_by(member):
-                now = apart(feared.square, member.square)
-                walk = {square: cost for square, cost in walk.items() if apart(feared.square, square) >= now}
-            self._reaches[member.id, speed] = walk
-        return self._reaches[member.id, speed]
+        return self.kept(("walk", member.id, speed), lambda: self._walk(band, member, speed))
+
+    def _walk(self, band: Band, member: Figure, speed: int) -> dict[Square, int]:
+        far, enemies = speed + band.gait.span, [] if band.gait.flies else self.enemy_squares(band.side)
+        x, y = here = member.square
+        near = enemies if band.gait.swim else [s for s in enemies if abs(s[0] - x) < far > abs(s[1] - y)]
+        walk = self.ground.walk(self.board_for(band), here, speed, frozenset(near))
+        if feared := self._feared_by(member):
+            now = apart(feared.square, member.square)
+            return {square: cost for square, cost in walk.items() if apart(feared.square, square) >= now}
+        return walk
 
     def _feared_by(self, member: Figure) -> Figure | None:
         """Whoever has frightened it, whom it will go no nearer."""
@@ -410,9 +419,7 @@ class Battlefield(Geometry):
         """The part of a member's walk in which its move can end, once those `passing` have left."""
         if passing:
             return self._stops(band, member, passing)
-        if (key := (f"stops of {member.id}", band.speed)) not in self._reaches:
-            self._reaches[key] = self._stops(band, member, ())
-        return self._reaches[key]
+        return self.kept(("stops", member.id, band.speed), lambda: self._stops(band, member, ()))
 
     def _stops(self, band: Band, member: Figure, passing: Container[str]) -> dict[Square, int]:
         walk, taken, reserved = self.walk(band, member), self.in_the_way(), self.reserved
@@ -432,10 +439,8 @@ class Battlefield(Geometry):
 
     def reach(self, band: Band) -> KeysView[Square]:
         """The squares where any member can end a move."""
-        if (band.id, band.speed) not in self._reaches:
-            stops = {s: 0 for member in band.members for s in self.stops(band, member)}
-            self._reaches[band.id, band.speed] = stops
-        return self._reaches[band.id, band.speed].keys()
+        stops = (self.stops(band, member) for member in band.members)
+        return self.kept(("reach", band.id, band.speed), lambda: dict.fromkeys(chain(*stops)).keys())
 
 
 def _prone(figure: Figure) -> bool:

@@ -1,6 +1,6 @@
 """The map as the battle has left it: its boards, and height, reach and sight between two places."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
 from math import cos, radians, sin
@@ -8,6 +8,7 @@ from math import cos, radians, sin
 from battlemaps.board import ON_FOOT, Board, Link
 from battlemaps.gait import Gait
 from battlemaps.plan import FEET_PER_SQUARE, BattleMap, Square
+from battlemaps.rays import Body
 from battlemaps.sight import COVERS, CoverSource, Sightline
 from battlemaps.timber import light_of
 from companion.rules.battle.encounter import Encounter, Hero, Ladder, StructureState, Unit
@@ -18,6 +19,8 @@ from companion.rules.maps import MapStore
 
 TOWER_DEPTH = 2
 """Squares from the front of a siege tower within which it is entered."""
+_FEW_LINES = 8
+"""So many are quicker one by one than as arrays."""
 
 
 class Geometry:
@@ -196,15 +199,17 @@ class Geometry:
             lines.append(line)
         return min(lines, key=lambda each: COVERS.index(each.cover))
 
-    def hides(self, viewer: Place, target: Place) -> bool:
-        one, other = space_of(viewer), space_of(target)
-        if one.aloft or other.aloft:
-            return not self.look(one, other).clear
-        heights = self.level_board.height(one[:2]), self.level_board.height(other[:2])
-        for near, far in _rays(one, other):
-            if not self.ground.sight.hides(near, far, heights=heights, gone=self.gone):
-                return False
-        return True
+    def hidden(self, viewers: Sequence[Space], targets: Sequence[Space]) -> list[list[bool]]:
+        """Whether `look` would find full cover, with a row for each viewer and a column for each target."""
+        if len(viewers) * len(targets) <= _FEW_LINES:
+            return [[not self.look(viewer, target).clear for target in targets] for viewer in viewers]
+        bodies = [
+            Body(it.x, it.y, it.span, self.elevation(it), it.aloft > 0, self.is_indoors(it))
+            for it in (*viewers, *targets)
+        ]
+        return self.ground.sight.rays.hidden(
+            (*bodies[: len(viewers)],), (*bodies[len(viewers) :],), self.gone
+        )
 
     def sees_structure(self, viewer: Place, structure: StructureState) -> Square | None:
         """The nearest square of a structure, if it can be seen."""

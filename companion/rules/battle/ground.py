@@ -176,12 +176,13 @@ class MapIndex:
         self, board: Board, parts: tuple[Square, ...], reach: int, gone: frozenset[str]
     ) -> set[Square]:
         """Where one can stand to strike a structure on these squares."""
-        return {
-            square
-            for part in parts
-            for square in around(part, reach)
-            if board.passable(square) and not self.sight.parted(square, part, gone)
-        }
+        found: set[Square] = set()
+        for part in parts:
+            near = [
+                square for square in around(part, reach) if square not in found and board.passable(square)
+            ]
+            found.update(square for square in near if not self.sight.parted(square, part, gone))
+        return found
 
     def _reached(self, board: Board) -> frozenset[Square]:
         """The part of the defenders' ground that the attackers can walk to."""

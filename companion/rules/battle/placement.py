@@ -16,7 +16,7 @@ _PLAIN = (int, str, type(None))
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Presence:
-    """All that decides whether a unit is seen. A wound leaves it the same object, which is quick to compare."""
+    """All that decides whether a unit is seen. A wound leaves it the same object."""
 
     id: str
     platoon: str

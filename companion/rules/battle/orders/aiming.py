@@ -4,17 +4,18 @@ from cmath import rect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, cycle, islice
 from math import pi
 
 from battlemaps.plan import FEET_PER_SQUARE, Square
 from companion.rules.battle.actions import UnitAction
 from companion.rules.battle.appraisal import harm_to, help_to, pressure_on
-from companion.rules.battle.areas import Template
+from companion.rules.battle.areas import Crowd, Template
 from companion.rules.battle.battlefield import Band, Battlefield, Figure
 from companion.rules.battle.effects import is_affected, template_of
 from companion.rules.battle.encounter import Minion, Unit
-from companion.rules.battle.ground import apart, straightness
+from companion.rules.battle.ground import apart, gap, straightness
 from companion.rules.battle.space import Space
 
 ABOVE = 10
@@ -23,6 +24,8 @@ TRIED = 5
 """How many of the best places by shape alone are checked for what walls hide."""
 OWN_SIDE = 3
 """How many times harm to a friend outweighs the same harm to a foe."""
+MARGIN = 8
+"""Squares past an area's length in which its corners, a large figure or a climb can still count."""
 _BEARINGS = [rect(1, step * pi / 6) for step in range(12)]
 
 
@@ -51,6 +54,10 @@ def range_of(action: UnitAction) -> int:
     return max(action.reach, action.long_range, own) // FEET_PER_SQUARE
 
 
+def _at(figure: Figure, space: Space) -> Figure:
+    return figure if space == figure.space else figure.model_copy(update=space._asdict())
+
+
 class Aiming:
     """Plans for one member after another, so that they share neither a square nor a mark."""
 
@@ -59,6 +66,7 @@ class Aiming:
         self.uses: list[Use] = []
         self._covered: Counter[str] = Counter()
         self._values: dict[str, float] = {}
+        self._crowds: dict[tuple[str, int], Crowd] = {}
         self._sorted: dict[tuple[str, int], list[Square]] = {}
 
     def add(self, use: Use) -> None:
@@ -106,8 +114,8 @@ class Aiming:
         there = self.field.in_the_way().get(square)
         aim = Space(*square, aloft=there.aloft if there and there is not unit else 0)
         if self._gets_at(unit.space, aim):
-            return self._weighed(unit, unit.space, aim, self.field.figures())
-        return self._best(unit, [(space, aim) for space in self._stands(unit, aim)], aim)
+            return self._weighed(unit, unit.space, aim)
+        return self._best(unit, [(space, aim) for space in self._stands(unit, aim)])
 
     def on_crowd(self, unit: Unit, figures: Sequence[Figure]) -> Use | None:
         """The area that does most, of those that take in any of these figures."""
@@ -128,7 +136,7 @@ class Aiming:
                 pairs += [(space, aim) for space in islice(stands, 1)]
         else:
             pairs = [(space, aim) for aim in aims[:3] for space in (unit.space, *self._stands(unit, aim))]
-        return self._best(unit, pairs, aims[0], {each.id for each in figures})
+        return self._best(unit, pairs, {each.id for each in figures})
 
     def _farthest(self, unit: Unit) -> int:
         return self.range + self.band.speed + unit.span
@@ -140,33 +148,42 @@ class Aiming:
         return field.distance(space, mark) <= self.range and field.look(space, mark).clear
 
     def _best(
-        self, unit: Unit, pairs: list[tuple[Space, Space]], about: Space, wanted: set[str] | None = None
+        self, unit: Unit, pairs: list[tuple[Space, Space]], wanted: set[str] | None = None
     ) -> Use | None:
-        far = 2 * (self.action.area.feet if self.action.area else 0) // FEET_PER_SQUARE + 8
-        near = [each for each in self.field.figures() if apart(each.square, about.square) <= far]
         within = (pair for pair in dict.fromkeys(pairs) if self.field.distance(*pair) <= self.range)
-        rough = [(self._weighed(unit, *pair, near, roughly=True), pair) for pair in within]
+        rough = [(self._weighed(unit, *pair, roughly=True), pair) for pair in within]
         rough.sort(key=lambda each: self._rank(each[0]))
         clear = (pair for _, pair in rough if self._gets_at(*pair))
-        uses = [self._weighed(unit, *pair, self.field.figures()) for pair in islice(clear, TRIED)]
+        uses = [self._weighed(unit, *pair) for pair in islice(clear, TRIED)]
         uses = [use for use in uses if wanted is None or any(mark.id in wanted for mark in use.marks)]
         return min(uses, key=self._rank, default=None)
 
     def _rank(self, use: Use) -> tuple[bool, float, int]:
         return use.loss > 0, -round(use.worth, 1), straightness(use.space.square, use.unit.square)
 
-    def _weighed(
-        self, unit: Unit, space: Space, aim: Space, figures: list[Figure], *, roughly: bool = False
-    ) -> Use:
+    def _others(self, unit: Unit) -> Crowd:
+        """Everyone else. Those who act first will have moved by then."""
+        if (key := (unit.id, len(self.uses))) not in self._crowds:
+            moved = {use.unit.id: use.space for use in self.uses}
+            others = [_at(it, moved[it.id]) if it.id in moved else it for it in self._near if it is not unit]
+            self._crowds[key] = Crowd.of(self.field, others)
+        return self._crowds[key]
+
+    @cached_property
+    def _near(self) -> list[Figure]:
+        """All whom an area could take in, wherever the band goes and aims."""
+        area = self.action.area.feet // FEET_PER_SQUARE if self.action.area else 0
+        far = self.band.speed + self.band.gait.span + self.range + area * bool(self.action.range) + MARGIN
+        squares = self.band.squares
+        return [it for it in self.field.figures() if gap(squares, [it.square]) <= far]
+
+    def _weighed(self, unit: Unit, space: Space, aim: Space, *, roughly: bool = False) -> Use:
         template = template_of(self.field, self.action, space, aim)
         assert isinstance(template, Template)
-        # Those who act first, and the unit itself, will have moved by then.
-        moved = {use.unit.id: use.space for use in self.uses} | {unit.id: space}
-        placed = [
-            it.model_copy(update=to._asdict()) if (to := moved.get(it.id)) and to != it.space else it
-            for it in figures
-        ]
-        caught = template.within(placed) if roughly else template.caught(placed)
+        take = template.within if roughly else template.caught
+        caught = take(self._others(unit))
+        if template.thrown:
+            caught += take(Crowd.of(self.field, [_at(unit, space)]))
         marks = [each for each in caught if is_affected(self.action, unit, each)]
         own = sum(self.value(each) for each in marks if each.side == unit.side and not self.action.heal)
         return Use(unit, space, marks, aim, sum(map(self.value, marks)) - own, own)

@@ -95,23 +95,27 @@ class Crew:
 
     def pushes(self, field: Battlefield) -> dict[Square, int]:
         """Where its nose can be brought with one order. A crew that must walk to it cannot also push."""
-        nose = self.nose(field)
         speed = self.work.speed // FEET_PER_SQUARE if self.in_place else 0
         if self.band.platoon:
             speed = min(speed, self.band.speed)
-        board = field.level_board
+        return field.kept(
+            ("pushes", self.band.id, self.structure.id, speed), lambda: self._pushes(field, speed)
+        )
+
+    def _pushes(self, field: Battlefield, speed: int) -> dict[Square, int]:
+        nose, board = self.nose(field), field.level_board
         bogs = self._bogs(field)
         barred = [s for s in around(nose, speed) if board.height(s) > FEET_PER_SQUARE or s in bogs]
         reach = board.reach(nose, speed, barred + field.enemy_squares(self.band.side))
-        crowded = self._noses_on(field, self._unmoving(field))
+        crowded = self._crowded(field)
         return {square: cost for square, cost in reach.items() if square not in crowded or not cost}
 
-    def way_to(self, field: Battlefield, goals: Collection[Square]) -> dict[Square, int]:
+    def _way_to(self, field: Battlefield, goals: Collection[Square]) -> dict[Square, int]:
         """To the goals where it has room, and round other engines, as far as there are such ways."""
         nose, board, bogs = self.nose(field), field.level_board, self._bogs(field)
-        crowded = self._noses_on(field, self._unmoving(field)) - {nose}
+        crowded = self._crowded(field)
         body = [(x - nose[0], y - nose[1]) for x, y in field.squares_of(self.structure)]
-        clear = [goal for goal in goals if goal not in crowded]
+        clear = [goal for goal in goals if goal not in crowded or goal == nose]
         if self.structure.id in field.ground.engines:
             low = [
                 (x, y)
@@ -121,6 +125,10 @@ class Crew:
             clear = low or clear
         route = field.route(board, clear, bogs | self._noses_on(field, self._other_engines(field)) - {nose})
         return route if nose in route else field.route(board, goals, bogs)
+
+    def _crowded(self, field: Battlefield) -> set[Square]:
+        key = "crowded", self.band.id, self.structure.id
+        return field.kept(key, lambda: self._noses_on(field, self._unmoving(field)))
 
     def _other_engines(self, field: Battlefield) -> list[Square]:
         return [square for square, engine in field.under_engines.items() if engine.id != self.structure.id]
@@ -139,9 +147,9 @@ class Crew:
         x, y = self.nose(field)
         return {(u + x - a, v + y - b) for a, b in field.squares_of(self.structure) for u, v in squares}
 
-    def step_toward(self, field: Battlefield, goals: Collection[Square], what: str) -> Square:
-        """The best place for its nose on the way to a goal."""
-        nose, route = self.nose(field), self.way_to(field, goals)
+    def step_toward(self, field: Battlefield, goals: Collection[Square], what: str) -> tuple[Square, int]:
+        """The best place for its nose on the way to a goal, and how far there is to go from there."""
+        nose, route = self.nose(field), self._way_to(field, goals)
         if nose not in route:
             raise Refusal("no_path", f"{self.structure.name} has no way to {what}.")
         aim = min(goals, key=lambda goal: (straightness(goal, nose), goal))
@@ -151,7 +159,9 @@ class Crew:
             dx, dy = square[0] - nose[0], square[1] - nose[1]
             return sum(not field.level_board.passable((x + dx, y + dy)) for x, y in body)
 
-        return min(self.pushes(field), key=lambda s: (route.get(s, FAR), snags(s), straightness(s, aim), s))
+        left = min(route.get(square, FAR) for square in self.pushes(field))
+        best = (square for square in self.pushes(field) if route.get(square) == left)
+        return min(best, key=lambda square: (snags(square), straightness(square, aim), square)), left
 
     def push(self, fight: Fight, to: Square) -> int:
         """Bring the nose to a square, with the crew. Gives the distance in squares."""

@@ -40,11 +40,10 @@ class RaiseLadders(WorksDeed):
         self.check_unused(field, gear)
         self.crew = Crew(field, self.band, gear)
         self.footholds, self.wall = self._footholds(field)
-        self.to = self.crew.step_toward(field, self.footholds, self.wall)
+        self.to, left = self.crew.step_toward(field, self.footholds, self.wall)
         self.arrives = self.to in self.footholds
         verb, way = ("set", "against") if self.arrives else ("bring", "toward")
         self.intent = f"{verb} {gear.name} {way} {self.wall}"
-        left = self.crew.way_to(field, self.footholds)[self.to]
         self.note = "in reach" if self.arrives else self.crew.progress(left)
 
     def _gear(self, field: Battlefield) -> StructureState:

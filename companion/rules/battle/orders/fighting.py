@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
+from operator import not_
 
 from battlemaps.plan import FEET_PER_SQUARE, Square
 from battlemaps.sight import COVERS, Sightline
@@ -308,7 +309,7 @@ class Volley(_Assault):
                 "out_of_range",
                 f"{target.name} is {feet(distance)} away, and {band.name} shoots {feet(self.range)}.",
             )
-        self._marks = [(foe, foe.space) for foe in target.figures]
+        self._mark(field)
         shots = ((unit, *shot) for unit in self.fighters for shot in self._shots(field, unit))
         shot = next(shots, None)
         if shot is None:
@@ -328,6 +329,16 @@ class Volley(_Assault):
     def is_heavy(self) -> bool:
         return any(each.average >= HEAVY for each in self.routine)
 
+    def _mark(self, field: Battlefield) -> None:
+        """Note, for each member, the foes whom no wall hides."""
+        foes = [(place, foe, foe.space) for place, foe in enumerate(self.target.figures)]
+        if not foes or "pierces_cover" in self.band.type.traits:
+            self._marks = {unit.id: foes for unit in self.fighters}
+            return
+        hidden = field.hidden([unit.space for unit in self.fighters], [space for _, _, space in foes])
+        rows = zip(self.fighters, hidden, strict=True)
+        self._marks = {unit.id: list(compress(foes, map(not_, row))) for unit, row in rows}
+
     def _shots(self, field: Battlefield, unit: Unit) -> Iterator[tuple[Place, Sightline, Figure | None]]:
         """What a member can shoot at, those that have been shot at least first."""
         if structure := self.target.structure:
@@ -335,13 +346,11 @@ class Volley(_Assault):
             if square and field.distance(square, unit.space) <= self.range:
                 yield square, Sightline(), None
             return
-        pierces = "pierces_cover" in self.band.type.traits
         here = unit.space
         marks = [
             (self.turn_of(field, foe), away, place, space, foe)
-            for place, (foe, space) in enumerate(self._marks)
-            if (pierces or not field.hides(here, space)) and is_up(foe)
-            if (away := field.distance(space, here)) <= self.range
+            for place, foe, space in self._marks[unit.id]
+            if is_up(foe) and (away := field.distance(space, here)) <= self.range
         ]
         for *_, space, foe in sorted(marks):
             line = line_of_fire(field, here, space)
@@ -350,7 +359,7 @@ class Volley(_Assault):
 
     def carry_out(self, fight: Fight) -> None:
         self.widen(fight)
-        self._marks = [(foe, foe.space) for foe in self.target.figures]
+        self._mark(fight)
         fight.card.tally()
         for unit in self.fighters:
             for action in self.routine:

@@ -126,8 +126,7 @@ class Ram(WorksDeed):
         if not self.target.structure or field.ground.structures[self.target.id].footing == "difficult":
             raise Refusal("bad_target", f"{self.engine.name} only breaks gates, walls and other structures.")
         beside = {s for s in field.squares_to_strike(self.target) if field.board.height(s) <= FEET_PER_SQUARE}
-        self.to = self.crew.step_toward(field, beside, self.target.name)
-        left = self.crew.way_to(field, beside)[self.to]
+        self.to, left = self.crew.step_toward(field, beside, self.target.name)
         self.strikes = left < self.weapon.range // FEET_PER_SQUARE
         if self.strikes:
             check_loaded(field, self.engine)
