@@ -75,7 +75,7 @@ class _Picture:
     draw: Callable[[Callable[[float], None] | None], "Image"]
     quality: int = 88
     method: int = 1
-    """The quicker 1 fails on a large, grainy picture, which a GM's own may be."""
+    """Below 2 it is quicker, but fails on a large, grainy picture, which a GM's own may be."""
 
 
 def token_name(token: Token) -> str:
@@ -232,7 +232,7 @@ def _map(battle_map: BattleMap, px: int, found: re.Match[str]) -> _Picture:
         layers = Layers(grid="g" in flags, roofs="r" in flags, works="w" in flags, lit="l" in flags)
         return compose(Battle(map=battle_map), px, layers, progress)
 
-    return _Picture(paint, 82, 2 if battle_map.picture else 1)
+    return _Picture(paint, 82, 2 if battle_map.picture else 0)
 
 
 def _roof(battle_map: BattleMap, px: int, found: re.Match[str]) -> _Picture:

@@ -1,56 +1,109 @@
 """Making one map on two cores.
 
-A worker lays the map out while the painter loads its libraries. Then each claims the picture's next free
-stage and works out its marks. The worker leaves them in files, and the painter draws them all in order. The
-result is the same whoever worked it out, so whatever the worker fails to do, the painter does.
+A worker lays the map out while the painter loads its libraries. Then each claims the picture's next free job,
+and they pass results in files. The result is the same whoever worked it out, so whatever the worker fails to
+do, the painter does.
 """
 
 import os
 import pickle
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from time import monotonic, sleep
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from battlemaps.worker import Worker
 
 if TYPE_CHECKING:
-    from battlemaps.paint.raster import DrawOp
     from battlemaps.plan import BattleMap
     from battlemaps.siege import Siege
 
 MOST_HELPERS = 7
+_POLL = 0.002
+T = TypeVar("T")
 
 _worker: ContextVar[Worker | None] = ContextVar("map worker", default=None)
 
 
-class StageQueue(NamedTuple):
-    """The stages of one picture, by number. With no folder there is nobody to share them with."""
+class JobShare(NamedTuple):
+    """The jobs of one picture, in named lists. With no folder there is nobody to share them with."""
 
-    folder: Path | None
+    folder: Path | None = None
+    is_worker: bool = False
 
-    def claim(self, stage: int) -> bool:
-        """Whether the caller is the first to ask for it."""
+    def do(
+        self, name: str, jobs: Sequence[Callable[[], T]], *, both: bool = False
+    ) -> Iterator[tuple[int, T]]:
+        """Every job's number and result, in no set order. With `both`, the other process gets them too."""
+        theirs, longest = [], 0.0
+        for number, job in enumerate(jobs):
+            if not self._claim(f"{name}-{number}"):
+                theirs.append(number)
+                continue
+            start, result = monotonic(), job()
+            longest = max(longest, monotonic() - start)
+            if both:
+                self._leave(f"{name}-{number}", result)
+            yield number, result
+            yield from self._collect(name, theirs)
+        # One that takes longer than any of ours may never come.
+        patience = monotonic() + longest
+        yield from self._collect(name, theirs)
+        while theirs and monotonic() < patience:
+            sleep(_POLL)
+            yield from self._collect(name, theirs)
+        while theirs:
+            number = theirs.pop()
+            yield number, jobs[number]()
+            yield from self._collect(name, theirs)
+
+    def help(self, name: str, jobs: Sequence[Callable[[], object]]) -> None:
+        """Do those that are free, for the other process alone."""
+        for number, job in enumerate(jobs):
+            if self._claim(f"{name}-{number}"):
+                self._leave(f"{name}-{number}", job())
+
+    def _claim(self, job: str) -> bool:
         try:
             if self.folder:
-                (self.folder / f"{stage}.claimed").touch(exist_ok=False)
+                (self.folder / f"{job}.claimed").touch(exist_ok=False)
         except FileExistsError:
             return False
         except OSError:
-            pass  # At worst both work it out.
+            if self.is_worker:
+                raise
         return True
 
-    def traced(self, stage: int) -> "list[DrawOp] | None":
-        """Its marks, if the worker has finished it."""
-        try:
-            return pickle.loads((self.folder / str(stage)).read_bytes()) if self.folder else None
-        except OSError:
-            return None
+    def _leave(self, job: str, result: object) -> None:
+        """Its file appears only when it is whole."""
+        if self.folder:
+            with suppress(OSError):
+                part = self.folder / f"{job}.part"
+                with part.open("wb") as file:
+                    pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
+                part.replace(self.folder / job)
+
+    def _collect(self, name: str, numbers: list[int]) -> Iterator[tuple[int, Any]]:
+        """Take those that are there off the list."""
+        for number in list(numbers):
+            assert self.folder
+            path = self.folder / f"{name}-{number}"
+            try:
+                with path.open("rb") as file:
+                    result = pickle.load(file)
+                path.unlink()
+            except OSError:
+                if self.is_worker and not self.folder.exists():
+                    raise
+            else:
+                numbers.remove(number)
+                yield number, result
 
 
 @contextmanager
@@ -87,41 +140,32 @@ def generate_in_worker(siege: "Siege", meanwhile: Callable[[], object]) -> "Batt
     if worker := _worker.get():
         with suppress(OSError):
             worker.start(job)
-            meanwhile()
-            battle_map: BattleMap = worker.result()
             worker.start(partial(_load, "battlemaps.paint"))
+            meanwhile()
+            battle_map: BattleMap = worker.result(before=1)
             return battle_map
     return job()
 
 
 @contextmanager
-def shared_stages(battle_map: "BattleMap", px: int, roofs: bool) -> Iterator[StageQueue]:
-    """Set the worker to work on a picture. The painter never waits for it."""
+def shared(helping: Callable[[JobShare], None]) -> Iterator[JobShare]:
+    """Set the worker to run `helping`, which is a module's function with its other arguments."""
     folder = None
     if worker := _worker.get():
         with suppress(OSError):
             folder = Path(tempfile.mkdtemp(dir=worker.folder))
-            worker.start(partial(trace_stages, folder, battle_map, px, roofs))
+            worker.start(partial(_help, helping, folder))
     try:
-        yield StageQueue(folder)
+        yield JobShare(folder)
     finally:
-        # With nowhere to leave its marks, the worker drops the job.
         if folder:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def trace_stages(folder: Path, battle_map: "BattleMap", px: int, roofs: bool) -> None:
-    """The worker's part. Each stage's file appears only when it is whole."""
-    from battlemaps.paint.context import PaintContext
-    from battlemaps.paint.pen import Pen
-    from battlemaps.paint.stages import marks_of, stages
-
-    scene = PaintContext(battle_map, Pen((battle_map.width * px, battle_map.height * px), px))
+def _help(helping: Callable[[JobShare], None], folder: Path) -> None:
+    # Once the painter has finished, the folder is gone and the worker drops the rest.
     with suppress(OSError):
-        for number, stage in enumerate(stages(scene, roofs)):
-            if StageQueue(folder).claim(number):
-                (folder / "part").write_bytes(pickle.dumps(marks_of(stage, scene)))
-                (folder / "part").replace(folder / str(number))
+        helping(JobShare(folder, is_worker=True))
 
 
 def _generate(siege: "Siege") -> "BattleMap":

@@ -68,11 +68,11 @@ class Worker:
             raise WorkerLost from error
         self._unanswered += 1
 
-    def result(self, progress: Callable[[float], object] | None = None) -> Any:
-        """Wait for the job that was started last. Its `MapError` is raised here."""
+    def result(self, progress: Callable[[float], object] | None = None, *, before: int = 0) -> Any:
+        """Wait for the job that was started last, or so many `before` that. Its `MapError` is raised here."""
         assert self.process.stdout
         value = None
-        while self._unanswered:
+        while self._unanswered > before:
             try:
                 finished, value = pickle.load(self.process.stdout)
             except (EOFError, ValueError, pickle.UnpicklingError) as error:
@@ -107,7 +107,7 @@ def _do_jobs(jobs: SimpleQueue[bytes], answer: Callable[[bool, object], None]) -
 
 
 def _serve(folder: Path) -> None:
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     tempfile.tempdir = str(folder)
     # Whatever a job prints must not end up in its answer.
     out, sys.stdout = sys.stdout.buffer, sys.stderr

@@ -18,7 +18,8 @@ from battlemaps.plan import BattleMap, Light
 NEUTRAL = 128
 """The value in a light picture that leaves a colour as it is."""
 
-_FULL_SHADE = np.array([0.48, 0.48, 0.63])
+_FULL_SHADE = np.array([0.48, 0.48, 0.63, 1])
+_DAYLIGHT = ((1 + (_FULL_SHADE - 1) * np.linspace(0, 1, 256)[:, None]) * NEUTRAL).round().astype(np.uint16)
 _MOONLIGHT = np.array([0.46, 0.54, 0.77], np.float32)
 _GLOWS = {
     "torch": (0.85, 0.5, -0.14),
@@ -56,12 +57,9 @@ def shade(relief: Image.Image, per_square: float) -> Image.Image:
     return Image.fromarray(np.asarray(cast) + contact)
 
 
-def daylight(loss: Image.Image) -> Image.Image:
-    """Shade as a colour to multiply by: violet, never grey."""
-    tinted = loss.copy()
-    ramp = 1 + (_FULL_SHADE - 1) * np.linspace(0, 1, 256)[:, None]
-    tinted.putpalette((ramp * NEUTRAL).round().astype(np.uint8).tobytes())
-    return tinted.convert("RGB")
+def daylight(loss: Image.Image) -> NDArray[np.uint16]:
+    """Shade as RGBA to multiply by: violet, never grey."""
+    return np.asarray(_DAYLIGHT.take(np.asarray(loss), axis=0))
 
 
 def drift(width: int, height: int, seed: int) -> NDArray[np.float32]:

@@ -1,19 +1,25 @@
-"""The last pass: light and the tooth of the paper, laid over the drawing in bands on two threads."""
+"""The last pass: light and the tooth of the paper, laid over the drawing."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from typing import Any, Literal
+from functools import cache, lru_cache
+from math import ceil
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from battlemaps.paint.light import NEUTRAL
+from battlemaps.paint.light import NEUTRAL, daylight
 from battlemaps.paint.raster import coarseness
 
+Pixels = NDArray[np.uint8]
+"""Rows of RGBA."""
+
+JOG = 4
+"""The most pixels by which the paper moves an edge."""
 _TILE = 384
-_BAND = 24
-_THREADED_PIXELS = 2_000_000
+_BAND = 96
+"""Rows that are finished at once, a tile wide. So much stays in the processor's cache."""
+_WHITE = np.full((_BAND, _TILE, 4), 255, np.uint16)
 
 
 def _tiling_noise(seed: int, *octaves: tuple[int, float]) -> NDArray[np.float32]:
@@ -30,13 +36,14 @@ def _tiling_noise(seed: int, *octaves: tuple[int, float]) -> NDArray[np.float32]
 
 
 @cache
-def _blooms() -> NDArray[np.int16]:
+def _blooms() -> NDArray[np.uint16]:
     """The tide marks of drying washes: flat patches, a little darker at their rims. Some warm, some cool."""
     field = _tiling_noise(2, (9, 0.6), (24, 0.35), (64, 0.2), (160, 0.1)) * 2.2
     steps = np.floor(field)
     depth = steps * 3 + (1 - (field - steps)) ** 4 * 4
     hue = np.roll(steps.T, 100, axis=0)
-    return np.asarray(np.round(hue[..., None] * (1.1, 0, -1.8) - depth[..., None] * (1, 1, 0.85)), np.int16)
+    blooms = np.round(hue[..., None] * (1.1, 0, -1.8, 0) - depth[..., None] * (1, 1, 0.85, 0))
+    return np.asarray(blooms, np.int16).view(np.uint16)
 
 
 @cache
@@ -44,13 +51,13 @@ def _tooth(strength: float) -> tuple[NDArray[np.uint16], NDArray[np.uint8], NDAr
     """The paper's grain, how pale it leaves the ink where the nib skipped, and how it jogs every edge."""
     grain = _tiling_noise(3, (230, 1.0), (90, 0.5))[..., None] * strength * np.array([1, 1, 1, 0], np.float32)
     sway = _tiling_noise(4, (3, 1.7), (8, 1.0), (36, 0.3), (150, 0.4)) * strength
-    jogs = np.round([sway, np.roll(sway.T, 77, axis=1)]).astype(np.intp)
+    jogs = np.round([sway, np.roll(sway.T, 77, axis=1)]).astype(np.intp).clip(-JOG, JOG)
     skips = np.clip(grain - 0.25, 0, 1) * 62 + (30, 30, 30, 0)
     return np.round(grain * 3.4).astype(np.int16).view(np.uint16), skips.astype(np.uint8), jogs
 
 
 def prepare(px: int) -> None:
-    """Make the paper before it is needed. Another thread can, since numpy and Pillow do the work."""
+    """Make the paper before it is needed."""
     _blooms()
     _tooth(_roughness(px))
 
@@ -63,80 +70,86 @@ def _across(tile: NDArray[Any], width: int) -> NDArray[Any]:
     return np.concatenate([tile] * (width // _TILE) + [tile[:, : width % _TILE]], axis=1)
 
 
-def washed(light: Image.Image, tint: Image.Image | None = None) -> Image.Image:
-    """A light picture with the paper's blooms in it, multiplied by a smaller one."""
-    width, height = light.size
-    sunlit, blooms = np.asarray(light), _across(_blooms()[:height], width)
-    result = np.empty_like(sunlit)
-    spread = None if tint is None else np.asarray(tint.resize(light.size, Image.Resampling.BILINEAR))
-    for top in range(0, height, _TILE):
-        rows = slice(top, top + _TILE)
-        values = (sunlit[rows] + blooms[: height - top]).view(np.uint16)
-        if spread is not None:
-            values *= spread[rows]
-            values >>= 7
-        result[rows] = values
-    return Image.fromarray(result)
-
-
 def finished(
-    drawing: bytes, size: tuple[int, int], light: Image.Image, px: int, mode: Literal["RGB", "RGBA"] = "RGB"
-) -> Image.Image:
-    """Multiply raw RGBA rows by a light picture of the relief's size, and roughen them."""
-    width, height = size
-    pixels = np.frombuffer(drawing, np.uint32)
-    grain, skips, jogs = _tooth(_roughness(px))
-    picture = Image.new(mode, size, None)
-    brightest = np.full((width, 4), 255, np.uint16)
+    drawing: NDArray[np.uint32], shade: Image.Image, px: int, top: int = 0, tint: Image.Image | None = None
+) -> Pixels:
+    """Lay shade of the relief's size over RGBA rows, multiply them by a smaller `tint`, and roughen them.
 
-    def finish_bands(row: int) -> None:
-        """All the bands that share these rows of the paper's tile."""
-        tooth = slice(row, row + _BAND)
-        rough, pale = _across(grain[tooth], width), _across(skips[tooth], width)
-        columns = np.clip(np.arange(width) + _across(jogs[0, tooth], width), 0, width - 1)
-        rows = np.arange(_BAND)[:, None] + _across(jogs[1, tooth], width)
-        sources = rows * width + columns
-        for top in range(row, height, _TILE):
-            if top < _BAND or top + 2 * _BAND > height:
-                drawn = pixels.take(np.clip(rows + top, 0, height - 1) * width + columns)
-            else:
-                drawn = pixels.take(sources + top * width)
-            values = _enlarged(light, coarseness(px), width, top)
-            values += rough
-            if mode == "RGBA":
-                values[..., 3] = NEUTRAL
-            values *= np.maximum(drawn.view(np.uint8).reshape(_BAND, width, 4), pale)
+    They have a border of `JOG` all round, which is cut off, and then begin at the picture's row `top`.
+    """
+    height, width = drawing.shape[0] - 2 * JOG, drawing.shape[1] - 2 * JOG
+    times, (grain, skips, _) = coarseness(px), _tooth(_roughness(px))
+    sources = _sources(_roughness(px), drawing.shape[1], min(top + height, _TILE))
+    done, flat = np.empty((height, width, 4), np.uint8), drawing.ravel()
+    for row in range(0, height, _BAND):
+        count, tile_row = min(_BAND, height - row), (top + row) % _TILE
+        stretched = _stretched(_light(shade, tint, (top + row) // times, ceil(count / times)), times)
+        for left in range(0, width, _TILE):
+            tooth = np.s_[tile_row : tile_row + count, : min(_TILE, width - left)]
+            values = _deepened(stretched[:, left : min(left + _TILE, width)], times)[:count]
+            values += grain[tooth]
+            drawn = (
+                flat[row * drawing.shape[1] + left :]
+                .take(sources[tooth], mode="clip")[..., None]
+                .view(np.uint8)
+            )
+            values *= np.maximum(drawn, skips[tooth], out=drawn).astype(np.uint16)
             values >>= 7
-            done = np.minimum(values, brightest, out=values).astype(np.uint8)
-            picture.paste(Image.frombuffer("RGBA", (width, _BAND), done, "raw", "RGBA", 0, 1), (0, top))
-
-    # A sprite is done before a second thread could start.
-    if width * height < _THREADED_PIXELS:
-        list(map(finish_bands, range(0, min(_TILE, height), _BAND)))
-        return picture
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(finish_bands, range(0, min(_TILE, height), _BAND)))
-    return picture
+            done[row : row + count, left : left + _TILE] = np.minimum(
+                values, _WHITE[:count, : tooth[1].stop], out=values
+            )
+    return done
 
 
-def _enlarged(light: Image.Image, times: int, width: int, top: int) -> NDArray[np.uint16]:
-    """One band of the light at full size. Pillow stretches it across, and numpy, being faster, down."""
-    count = _BAND // times
-    wanted = np.clip(np.arange(-1, count + 1) + top // times, 0, light.height - 1)
-    first, last = int(wanted[0]), int(wanted[-1]) + 1
-    strip = light.crop((0, first, light.width, last))
-    strip = strip.resize(
-        (width, strip.height), Image.Resampling.BILINEAR, (0, 0, width / times, strip.height)
-    )
-    rows = (
-        np.frombuffer(strip.tobytes("raw", "RGBX"), np.uint8)
-        .reshape(-1, width, 4)[wanted - first]
-        .astype(np.uint16)
-    )
-    band = np.empty((_BAND, width, 4), np.uint16)
-    for phase in range(times):
-        first, sixteenths = divmod(round(((phase + 0.5) / times + 0.5) * 16), 16)
-        np.multiply(rows[first : first + count], 16 - sixteenths, out=band[phase::times])
-        band[phase::times] += rows[first + 1 : first + 1 + count] * np.uint16(sixteenths)
+def finished_sprite(sprite: Image.Image, shade: Image.Image, px: int) -> Image.Image:
+    """The same for an RGBA picture."""
+    drawing = np.asarray(sprite).view(np.uint32)[..., 0]
+    return Image.fromarray(finished(np.pad(drawing, JOG, "edge"), shade, px))
+
+
+@lru_cache(maxsize=2)
+def _sources(roughness: float, stride: int, rows: int) -> NDArray[np.intp]:
+    """Where each pixel of the tile takes its colour from, counted from the corner of its band's border."""
+    across, down = _tooth(roughness)[2][:, :rows, :stride]
+    in_band = np.arange(rows)[:, None] % _BAND
+    return np.asarray((in_band + down + JOG) * stride + np.arange(JOG, JOG + across.shape[1]) + across)
+
+
+def _light(shade: Image.Image, tint: Image.Image | None, top: int, count: int) -> NDArray[np.uint16]:
+    """What to multiply by, for these rows of the shade and one more all round. It leaves opacity as it is."""
+    rows = np.arange(top - 1, top + count + 1).clip(0, shade.height - 1)
+    first, last, width = int(rows[0]), int(rows[-1]) + 1, shade.width
+    light = daylight(shade.crop((0, first, width, last)))
+    light += _across(_blooms()[np.arange(first, last) % _TILE], width)
+    if tint:
+        scale = tint.height / shade.height
+        window = 0, first * scale, tint.width, min(last * scale, tint.height)
+        spread = tint.resize((width, last - first), Image.Resampling.BILINEAR, window)
+        light *= np.frombuffer(spread.tobytes("raw", "RGBX"), np.uint8).reshape(light.shape)
+        light >>= 7
+    light[..., 3] = NEUTRAL
+    light = light[rows - first]
+    return np.concatenate((light[:, :1], light, light[:, -1:]), axis=1)
+
+
+def _stretched(light: NDArray[np.uint16], times: int) -> NDArray[np.uint16]:
+    """At full width. A pixel's four channels are moved as one number."""
+    left, rise = (light[:, :-1] << 4) + 8, light[:, 1:] - light[:, :-1]
+    wide = np.empty((*left.shape[:2], times), np.uint64)
+    for phase, share in enumerate(_sixteenths(times)):
+        wide[..., phase] = (left + rise * share >> 4).view(np.uint64)[..., 0]
+    return wide.view(np.uint16).reshape(len(light), -1, 4)[:, times - times // 2 :]
+
+
+def _deepened(light: NDArray[np.uint16], times: int) -> NDArray[np.uint16]:
+    """At full height."""
+    band: NDArray[np.uint16] = (light[1:] - light[:-1])[:, None] * _sixteenths(times)
+    band += light[:-1, None] << 4
     band >>= 4
-    return band
+    return band.reshape(-1, *light.shape[1:])[times - times // 2 :]
+
+
+@cache
+def _sixteenths(times: int) -> NDArray[np.uint16]:
+    """How far each pixel lies from the middle of one of the light's toward the next."""
+    return np.round((np.arange(times) + 0.5 * (1 - times % 2)) / times * 16).astype(np.uint16)[:, None, None]

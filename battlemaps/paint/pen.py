@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from math import cos, prod, radians, sin
 from random import Random
 from typing import Any, Self
@@ -12,8 +12,9 @@ import numpy as np
 from PIL import Image
 
 from battlemaps.paint.curves import SUN, Curve, Floats, Points, Spot, closed, curve, divided, headings, spot
+from battlemaps.paint.marks import Batch
 from battlemaps.paint.palette import INK, Colour
-from battlemaps.paint.raster import GROUND_LEVEL, LEVELS_PER_SQUARE, Canvas, DrawOp, Fill, Stroke, coarseness
+from battlemaps.paint.raster import GROUND_LEVEL, LEVELS_PER_SQUARE, Canvas, Fill, Stroke, Style, coarseness
 
 BOLD = 0.048
 """Silhouettes."""
@@ -40,6 +41,13 @@ def _grey(level: int) -> Fill:
     return (level, level, level), 1.0
 
 
+def _draw(canvas: Canvas, styles: list[Style], rings: list[Curve] | Curve) -> None:
+    if isinstance(rings, list):
+        canvas.draw([(styles[0], [ring.view(np.float64).tolist() for ring in rings])])
+    else:
+        canvas.draw(zip(styles, rings[:, None].view(np.float64).tolist(), strict=True))
+
+
 class Pen:
     """Draws on a sheet of its own, transparent unless `paper` is given; `image()` takes the result.
 
@@ -60,7 +68,7 @@ class Pen:
         self.coarseness = coarseness(px)
         self.px = px
         self.canvas = Canvas(size, px, paper)
-        self._put: Callable[[Iterable[DrawOp]], None] = self.canvas.draw
+        self._put: Callable[[list[Style], list[Curve] | Curve], None] = partial(_draw, self.canvas)
         self._scale = complex(px)
         self._shift = -spot(origin) * px
         self.random = Random()
@@ -83,10 +91,10 @@ class Pen:
         raised.floor = floor
         return raised
 
-    def tracing(self, marks: list[DrawOp]) -> Self:
-        """A pen that only adds its marks to a list, for `Canvas.draw` to make later."""
+    def tracing(self, batches: list[Batch]) -> Self:
+        """A pen that only adds its marks to a list, to be drawn later."""
         tracer = copy(self)
-        tracer._put = marks.extend
+        tracer._put = lambda *batch: batches.append(batch)
         return tracer
 
     @property
@@ -122,11 +130,11 @@ class Pen:
 
     def fill(self, points: Points, colour: Colour, alpha: float = 1.0) -> None:
         """A flat wash with no outline."""
-        self._put([("picture", "polygon", self._flat(curve(points)), (colour, alpha), None)])
+        self._put([("picture", "polygon", (colour, alpha), None)], [self._placed(curve(points))])
 
     def fill_rings(self, rings: Iterable[Curve], colour: Colour, alpha: float = 1.0) -> None:
         """One wash over several rings. A ring wound against the one round it is a hole."""
-        self._put([("picture", "rings", self._rings(rings), (colour, alpha), None)])
+        self._put([("picture", "rings", (colour, alpha), None)], self._rings(rings))
 
     def fills(self, shapes: Curve, colours: Colour | Sequence[Colour], alpha: float = 1.0) -> None:
         """Many washes at once: one row of `shapes` each."""
@@ -145,7 +153,7 @@ class Pen:
         if len(line) < 2:
             return
         if not self.detailed:
-            self._put([("picture", "line", self._flat(line), None, self._plain(colour, weight, alpha))])
+            self._put([("picture", "line", None, self._plain(colour, weight, alpha))], [self._placed(line)])
             return
         line = line * self._scale + self._shift
         side = headings(line) * self._run(_tremor()[1], len(line)) * (0.5j * weight * self.px)
@@ -153,7 +161,7 @@ class Pen:
             side[0] *= 0.3
             side[-1] *= 0.15
         ribbon = np.concatenate((line + side, (line - side)[::-1]))
-        self._put([("picture", "polygon", ribbon.view(np.float64).tolist(), (colour, alpha), None)])
+        self._put([("picture", "polygon", (colour, alpha), None)], [ribbon])
 
     def line(self, points: Points, weight: float = MEDIUM, colour: Colour = INK, alpha: float = 1.0) -> None:
         """An open, slightly wobbly line."""
@@ -169,7 +177,7 @@ class Pen:
         """A wash with an ink outline."""
         if not self.detailed:
             nib = self._plain(INK, weight, 1.0)
-            self._put([("picture", "polygon", self._flat(curve(points)), (colour, 1.0), nib)])
+            self._put([("picture", "polygon", (colour, 1.0), nib)], [self._placed(curve(points))])
             return
         ring = self.wobbled(points, wobble)
         self.fill(ring, colour)
@@ -187,10 +195,11 @@ class Pen:
         """Many small outlined shapes at once: one row of `shapes` each. `ink` is the outlines' opacity."""
         if not len(shapes):
             return
-        each: Any = [colours] * len(shapes) if isinstance(colours[0], int) else colours
         nib = self._plain(INK, weight, ink) if weight else None
-        outlines = zip(self._flat(shapes), each, strict=True)
-        self._put([("picture", "polygon", flat, (colour, alpha), nib) for flat, colour in outlines])
+        alike = isinstance(colours[0], int)
+        each: Any = [colours] if alike else colours
+        styles: list[Style] = [("picture", "polygon", (colour, alpha), nib) for colour in each]
+        self._put(styles * len(shapes) if alike else styles, self._placed(shapes))
 
     def strokes(self, lines: Curve, weight: float = FINE, colour: Colour = INK, alpha: float = 0.6) -> None:
         """Many quick flicks of the pen, thin at their ends: one row of `lines` each."""
@@ -208,8 +217,8 @@ class Pen:
         ribbons = np.concatenate(
             (lines[:, :1], middle + side, lines[:, -1:], (middle - side)[:, ::-1]), axis=1
         )
-        outlines = np.ascontiguousarray(ribbons).view(np.float64).tolist()
-        self._put([("picture", "polygon", flat, (colour, alpha), None) for flat in outlines])
+        style: Style = "picture", "polygon", (colour, alpha), None
+        self._put([style] * len(ribbons), np.ascontiguousarray(ribbons))
 
     def sketch(
         self,
@@ -235,29 +244,29 @@ class Pen:
 
     def rises(self, shapes: Curve, height: float) -> None:
         """Many footprints of one height: one row of `shapes` each."""
-        level = self._level(height)
-        self._put([("heights", "polygon", flat, level, None) for flat in self._flat(shapes, self.coarseness)])
+        style: Style = "heights", "polygon", self._level(height), None
+        self._put([style] * len(shapes), self._placed(shapes, self.coarseness))
 
     def rise_rings(self, rings: Iterable[Curve], height: float) -> None:
         """A footprint with holes."""
-        self._put([("heights", "rings", self._rings(rings, self.coarseness), self._level(height), None)])
+        self._put([("heights", "rings", self._level(height), None)], self._rings(rings, self.coarseness))
 
     def lift(self, rings: Iterable[Curve], height: float) -> None:
         """Raise an area with all that stands in it."""
         level = _grey(round(height * LEVELS_PER_SQUARE))
-        self._put([("lifts", "rings", self._rings(rings, self.coarseness), level, None)])
+        self._put([("lifts", "rings", level, None)], self._rings(rings, self.coarseness))
 
     def image(self) -> Image.Image:
         """What has been drawn: RGB on paper, otherwise RGBA."""
         return self.canvas.image()
 
-    def _flat(self, points: Curve, smaller: int = 1) -> Any:
-        placed = np.multiply(points, self._scale / smaller, order="C")
+    def _placed(self, points: Curve, smaller: int = 1) -> Curve:
+        placed: Curve = np.multiply(points, self._scale / smaller, order="C")
         placed += self._shift / smaller
-        return placed.view(np.float64).tolist()
+        return placed
 
-    def _rings(self, rings: Iterable[Curve], smaller: int = 1) -> list[list[float]]:
-        return [self._flat(ring, smaller) for ring in rings]
+    def _rings(self, rings: Iterable[Curve], smaller: int = 1) -> list[Curve]:
+        return [self._placed(ring, smaller) for ring in rings]
 
     def _level(self, height: float) -> Fill:
         return _grey(min(255, max(0, round(GROUND_LEVEL + (self.floor + height) * LEVELS_PER_SQUARE))))

@@ -1,7 +1,7 @@
 """The whole picture, from the ground up."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from math import ceil, floor
 
 import numpy as np
@@ -12,20 +12,17 @@ from battlemaps.errors import MapError
 from battlemaps.paint import light, paper
 from battlemaps.paint.biome_styles import land_of
 from battlemaps.paint.building_roofs import roof_building
-from battlemaps.paint.context import PaintContext, footprint
+from battlemaps.paint.context import footprint
 from battlemaps.paint.imported import own_ground
 from battlemaps.paint.palette import INK
+from battlemaps.paint.paper import JOG
 from battlemaps.paint.pen import DETAILED_PX, Pen
-from battlemaps.paint.raster import DrawOp, coarseness
-from battlemaps.paint.stages import marks_of, stages
+from battlemaps.paint.raster import coarseness
+from battlemaps.paint.strips import STRIP, Strips, help_with
 from battlemaps.paint.weather import lay_weather
 from battlemaps.plan import BattleMap, Building
 
 _Sprites = Iterable[tuple[Image.Image, tuple[float, float]]]
-
-_JOG = 4
-_MOST_MARKS_AHEAD = 50_000
-"""Some 100 MB."""
 
 MIN_PX = 4
 MAX_PX = 400
@@ -52,15 +49,17 @@ def paint(
     """
     _check_size(battle_map, px)
     report = progress or (lambda done: None)
+    weathered_sprites = _trimmed(sprites, px)
     if battle_map.picture:
         picture, darkness = own_ground(battle_map, battle_map.picture, px, lit=lit)
     else:
-        picture, darkness, sprites = _ground(battle_map, px, roofs, lit, sprites, report)
-    for sprite, (x, y) in sprites:
-        if drawn := sprite.getbbox():
-            corner = (round(x * px) + drawn[0] - _JOG, round(y * px) + drawn[1] - _JOG)
-            trimmed = sprite.crop((drawn[0] - _JOG, drawn[1] - _JOG, drawn[2] + _JOG, drawn[3] + _JOG))
-            _place(picture, weathered(trimmed, px), corner, darkness)
+        with parallel.shared(partial(help_with, battle_map, px, roofs, lit)) as share:
+            # They may be drawn on demand, and that is best done while the worker is at work.
+            weathered_sprites = list(weathered_sprites)
+            strips = Strips(battle_map, px, roofs, lit, share, lambda done: report(0.3 * done))
+            picture, darkness = _joined(strips, share, report), strips.darkness
+    for sprite, corner in weathered_sprites:
+        _place(picture, sprite, corner, darkness)
     lay_weather(picture, battle_map, px, dark=battle_map.night and lit)
     if grid:
         _rule_grid(picture, px)
@@ -68,34 +67,20 @@ def paint(
     return picture
 
 
-def _ground(
-    battle_map: BattleMap,
-    px: int,
-    roofs: bool,
-    lit: bool,
-    sprites: _Sprites,
-    report: Callable[[float], None],
-) -> tuple[Image.Image, Image.Image | None, _Sprites]:
-    """The picture, the night that lies on it, and the sprites, drawn."""
-    squares = (battle_map.width, battle_map.height)
-    size = (battle_map.width * px, battle_map.height * px)
-    pen = Pen(size, px, paper=land_of(battle_map).ground.light)
-    with parallel.shared_stages(battle_map, px, roofs) as share, ThreadPoolExecutor(1) as pool:
-        pool.submit(paper.prepare, px)
-        # They may be drawn on demand, and that is best done while the worker is at work.
-        sprites = list(sprites)
-        _draw(PaintContext(battle_map, pen), roofs, share, report)
-    relief, drawing = pen.canvas.relief(), pen.canvas.pixels()
-    del pen
-    if battle_map.night and lit:
-        lights = [lamp for lamp in battle_map.lights if not (roofs and lamp.building)]
-        lights += light.windows(battle_map)
-        darkness = tint = light.as_picture(light.night(relief, squares, lights))
-    else:
-        darkness, tint = None, light.as_picture(light.drift(*squares, battle_map.seed))
-    sunlight = paper.washed(light.daylight(light.shade(relief, px / coarseness(px))), tint)
-    report(0.85)
-    return paper.finished(drawing, size, sunlight, px), darkness, sprites
+def _trimmed(sprites: _Sprites, px: int) -> Iterable[tuple[Image.Image, tuple[int, int]]]:
+    """Each weathered, without its blank edges, and with its corner in pixels."""
+    for sprite, (x, y) in sprites:
+        if drawn := sprite.getbbox():
+            trimmed = sprite.crop((drawn[0] - JOG, drawn[1] - JOG, drawn[2] + JOG, drawn[3] + JOG))
+            yield weathered(trimmed, px), (round(x * px) + drawn[0] - JOG, round(y * px) + drawn[1] - JOG)
+
+
+def _joined(strips: Strips, share: parallel.JobShare, report: Callable[[float], None]) -> Image.Image:
+    picture, jobs = Image.new("RGB", strips.size, None), strips.jobs
+    for count, (number, pixels) in enumerate(share.do("strip", jobs), 1):
+        picture.paste(Image.fromarray(pixels), (0, number * STRIP))
+        report(0.3 + 0.6 * count / len(jobs))
+    return picture
 
 
 def roof_box(building: Building) -> tuple[int, int, int, int]:
@@ -113,8 +98,8 @@ def roof_sprite(battle_map: BattleMap, building: Building, px: int) -> tuple[Ima
     left, top, width, height = roof_box(building)
     pen = Pen((width * px, height * px), px, origin=(left, top))
     roof_building(pen, building, land_of(battle_map))
-    sunlight = paper.washed(light.daylight(light.shade(pen.canvas.relief(), px / coarseness(px))))
-    return paper.finished(pen.image().tobytes(), pen.canvas.size, sunlight, px, "RGBA"), (left, top)
+    shade = light.shade(pen.canvas.relief(), px / coarseness(px))
+    return paper.finished_sprite(pen.image(), shade, px), (left, top)
 
 
 def weathered(sprite: Image.Image, px: int) -> Image.Image:
@@ -122,8 +107,7 @@ def weathered(sprite: Image.Image, px: int) -> Image.Image:
     if px < DETAILED_PX:
         return sprite
     size = (ceil(sprite.width / coarseness(px)), ceil(sprite.height / coarseness(px)))
-    sunlight = paper.washed(Image.new("RGB", size, (light.NEUTRAL,) * 3))
-    return paper.finished(sprite.tobytes(), sprite.size, sunlight, px, "RGBA")
+    return paper.finished_sprite(sprite, Image.new("L", size), px)
 
 
 def _check_size(battle_map: BattleMap, px: int) -> None:
@@ -133,26 +117,6 @@ def _check_size(battle_map: BattleMap, px: int) -> None:
         raise MapError(
             f"A {width}x{height} map can be drawn at {MIN_PX} to {most} pixels per square, not {px}."
         )
-
-
-def _draw(
-    scene: PaintContext, roofs: bool, share: parallel.StageQueue, report: Callable[[float], None]
-) -> None:
-    work = stages(scene, roofs)
-    claimed = filter(share.claim, range(len(work)))
-    ahead: dict[int, list[DrawOp]] = {}
-    for number, stage in enumerate(work):
-        # While the worker has this stage, work ahead. With nothing else left, take it back.
-        while (marks := ahead.pop(number) if number in ahead else share.traced(number)) is None:
-            mine = next(claimed, number) if sum(map(len, ahead.values())) < _MOST_MARKS_AHEAD else number
-            if mine == number:
-                stage(scene)
-                break
-            if mine > number:
-                ahead[mine] = marks_of(work[mine], scene)
-        scene.pen.canvas.draw(marks or ())
-        # The ground's few stages take as long as the many that follow.
-        report(0.8 * ((number + 1) / len(work)) ** 0.6)
 
 
 def _place(

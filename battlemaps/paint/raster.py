@@ -1,5 +1,6 @@
 """What the pen draws on: it turns marks into pixels. Every length is in pixels."""
 
+from collections import deque
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, Literal
@@ -19,8 +20,9 @@ Fill = tuple[Colour, float]
 """A colour and its opacity."""
 Stroke = tuple[Colour, float, float]
 """A colour, a width and an opacity."""
-DrawOp = tuple[Layer, Form, Any, Fill | None, Stroke | None]
-"""Its points are a list of x and y by turns, or for rings a list of such lists. A map has some 40,000."""
+Style = tuple[Layer, Form, Fill | None, Stroke | None]
+DrawOp = tuple[Style, list[list[float]]]
+"""With its one ring or line, or its several rings, each as x and y by turns. A map has some 40,000."""
 
 
 def coarseness(px: float) -> int:
@@ -45,8 +47,7 @@ def _path(rings: list[list[float]]) -> Any:
     path = aggdraw.Path()
     for ring in rings:
         path.moveto(ring[0], ring[1])
-        for x, y in zip(ring[2::2], ring[3::2], strict=True):
-            path.lineto(x, y)
+        deque(map(path.lineto, ring[2::2], ring[3::2]), 0)
         path.close()
     return path
 
@@ -59,25 +60,29 @@ class Canvas:
         self._relief_size = (-(-size[0] // coarseness(px)), -(-size[1] // coarseness(px)))
 
     def draw(self, marks: Iterable[DrawOp]) -> None:
-        layers = self._layers
-        for layer, form, points, wash, nib in marks:
+        for (layer, form, wash, nib), rings in marks:
+            sheet = self._picture if layer == "picture" else self._reliefs[layer]
             if form == "line":
-                layers[layer].line(points, _nib(nib))
+                sheet.line(rings[0], _nib(nib))
             elif form == "rings":
-                layers[layer].path(_path(points), _brush(wash))
+                sheet.path(_path(rings), _brush(wash))
             elif nib:
-                layers[layer].polygon(points, _brush(wash), _nib(nib))
+                sheet.polygon(rings[0], _brush(wash), _nib(nib))
             else:
-                layers[layer].polygon(points, _brush(wash))
+                sheet.polygon(rings[0], _brush(wash))
+
+    def wipe(self) -> None:
+        """Make the picture blank again. Copying a blank one is quicker than aggdraw's `clear`."""
+        self._picture.frombytes(self._blank)
 
     def relief(self) -> Image.Image:
         """The heights so far, `coarseness` times smaller than the picture."""
-        heights = Image.frombytes("L", self._relief_size, self._layers["heights"].tobytes())
-        return ImageChops.add(heights, Image.frombytes("L", heights.size, self._layers["lifts"].tobytes()))
+        heights = Image.frombytes("L", self._relief_size, self._reliefs["heights"].tobytes())
+        return ImageChops.add(heights, Image.frombytes("L", heights.size, self._reliefs["lifts"].tobytes()))
 
     def pixels(self) -> bytes:
         """The picture's raw RGBA rows."""
-        raw: bytes = self._layers["picture"].tobytes()
+        raw: bytes = self._picture.tobytes()
         return raw
 
     def image(self) -> Image.Image:
@@ -88,10 +93,17 @@ class Canvas:
         return Image.frombytes("RGBa", self.size, self.pixels()).convert("RGBA")
 
     @cached_property
-    def _layers(self) -> dict[Layer, Any]:
+    def _picture(self) -> Any:
         blank = ("RGBA", self.size, self.paper) if self.paper else (Image.new("RGBA", self.size),)
+        return aggdraw.Draw(*blank)
+
+    @cached_property
+    def _blank(self) -> bytes:
+        return bytes((*self.paper, 255) if self.paper else 4) * (self.size[0] * self.size[1])
+
+    @cached_property
+    def _reliefs(self) -> dict[Layer, Any]:
         return {
-            "picture": aggdraw.Draw(*blank),
             "heights": aggdraw.Draw("L", self._relief_size, (GROUND_LEVEL,) * 3),
             "lifts": aggdraw.Draw("L", self._relief_size, (0, 0, 0)),
         }

@@ -20,7 +20,6 @@ from battlemaps.paint.building_roofs import roof_building
 from battlemaps.paint.context import PaintContext
 from battlemaps.paint.props import CANOPY, draw_prop, stands_proud
 from battlemaps.paint.ramparts import build_rampart
-from battlemaps.paint.raster import DrawOp
 from battlemaps.paint.stairs import build_stairs
 from battlemaps.plan import Building, Prop
 
@@ -65,15 +64,6 @@ def stages(scene: PaintContext, roofs: bool) -> list[PaintStage]:
         *_in_handfuls([prop for prop in props if stands_proud(prop)]),
         *(partial(_build, building=building, roofs=roofs) for building in buildings),
     ]
-
-
-def marks_of(stage: PaintStage, scene: PaintContext) -> list[DrawOp]:
-    """Work a stage out without drawing it."""
-    marks: list[DrawOp] = []
-    pen, scene.pen = scene.pen, scene.pen.tracing(marks)
-    stage(scene)
-    scene.pen = pen
-    return marks
 
 
 def _lay_earth_and_undergrowth(scene: PaintContext) -> None:

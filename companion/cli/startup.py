@@ -12,7 +12,7 @@ from battlemaps import parallel
 @contextmanager
 def fast_startup(*, draws: bool) -> Iterator[None]:
     """Spare a short run the costs that buy it nothing, and put a second core to work if it `draws`."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")

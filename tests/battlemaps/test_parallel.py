@@ -2,14 +2,16 @@ import sys
 import tempfile
 import time
 from contextlib import nullcontext
+from functools import partial
 
+import numpy as np
 import pytest
 
 from battlemaps import parallel
 from battlemaps.catalogue import Work
 from battlemaps.errors import NoRoom
 from battlemaps.layout import generate
-from battlemaps.paint import paint, picture
+from battlemaps.paint import paint, picture, strips
 from battlemaps.siege import BIOMES, SITES, Siege
 from tests.battlemaps.paint.sampler import meadow, sampler
 
@@ -24,31 +26,36 @@ def scratch(tmp_path, monkeypatch):
 
 def painted_with(share, battle_map, px, roofs=True):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(parallel, "shared_stages", lambda *_: nullcontext(share))
+        patch.setattr(parallel, "shared", lambda _: nullcontext(share))
         return paint(battle_map, px, roofs=roofs)
 
 
 def assert_the_same_whoever_draws(battle_map, px, roofs, scratch):
     alone = paint(battle_map, px, roofs=roofs)
-    # Each stage falls once to either of them, and neither has worked out the stage before it.
+    # Each job falls once to either of them, and neither has done the job before it.
     for parity in (0, 1):
         folder = scratch / str(parity)
         folder.mkdir()
-        kept = [folder / f"{stage}.claimed" for stage in range(parity, 400, 2)]
+        kept = [
+            folder / f"{name}-{job}.claimed" for name in ("stage", "strip") for job in range(parity, 400, 2)
+        ]
         for claim in kept:
             claim.touch()
-        parallel.trace_stages(folder, battle_map, px, roofs)
+        strips.help_with(battle_map, px, roofs, True, parallel.JobShare(folder, is_worker=True))
         for claim in kept:
             claim.unlink()
-        share = parallel.StageQueue(folder)
-        assert [share.traced(stage) is None for stage in range(20)] == [parity == 0, parity == 1] * 10
-        assert painted_with(share, battle_map, px, roofs) == alone
+        for name, count in (("stage", 20), ("strip", 2)):
+            assert [(folder / f"{name}-{job}").exists() for job in range(count)] == [
+                job % 2 != parity for job in range(count)
+            ]
+        assert painted_with(parallel.JobShare(folder), battle_map, px, roofs) == alone
+        assert list(folder.glob("strip-?")) == []
 
 
 @pytest.mark.parametrize(("site", "biome"), list(zip(SITES, ("forest", *BIOMES), strict=True)))
 def test_a_siege_is_the_same_picture_whoever_works_out_a_stage(site, biome, scratch):
     assert_the_same_whoever_draws(
-        generate(Siege(site=site, biome=biome, seed=3, size=(40, 26))), 12, True, scratch
+        generate(Siege(site=site, biome=biome, seed=3, size=(40, 26))), 16, True, scratch
     )
 
 
@@ -57,12 +64,27 @@ def test_so_is_everything_that_can_be_drawn_in_full_detail(roofs, scratch):
     assert_the_same_whoever_draws(sampler(), 32, roofs, scratch)
 
 
-@pytest.mark.parametrize("most_ahead", [0, 500, 10**9])
-def test_the_painter_takes_back_stages_that_were_claimed_and_never_finished(most_ahead, scratch, monkeypatch):
-    monkeypatch.setattr(picture, "_MOST_MARKS_AHEAD", most_ahead)
-    share = parallel.StageQueue(scratch)
-    assert all(share.claim(stage) for stage in (0, 5, 6, 21))
-    assert painted_with(share, sampler(), 8) == paint(sampler(), 8)
+def test_the_painter_takes_back_jobs_that_were_claimed_and_never_finished(scratch):
+    for job in ("stage-0", "stage-5", "stage-6", "stage-21", "strip-0"):
+        (scratch / f"{job}.claimed").touch()
+    assert painted_with(parallel.JobShare(scratch), sampler(), 8) == paint(sampler(), 8)
+
+
+def test_the_worker_drops_a_picture_that_the_painter_has_finished(scratch):
+    done = []
+    parallel._help(lambda share: list(share.do("stage", [lambda: done.append(1)])), scratch / "gone")
+    assert done == []
+
+
+@pytest.mark.parametrize("px", [20, 50])
+def test_no_seam_shows_between_strips(px, monkeypatch):
+    battle_map = generate(Siege(site="village", seed=3, size=(30, 20), night=True))
+    monkeypatch.setattr(strips, "STRIP", 96)
+    monkeypatch.setattr(picture, "STRIP", 96)
+    thin = np.asarray(paint(battle_map, px), int)
+    monkeypatch.setattr(strips, "STRIP", 9600)
+    whole = np.asarray(paint(battle_map, px), int)
+    assert (abs(thin - whole).max(axis=2) > 16).mean(axis=1).max() < 0.02
 
 
 def test_the_worker_runs_one_job_after_another_and_leaves_nothing(scratch, monkeypatch):
@@ -72,12 +94,13 @@ def test_the_worker_runs_one_job_after_another_and_leaves_nothing(scratch, monke
     with parallel.second_core("battlemaps.layout"):
         assert parallel.generate_in_worker(siege, lambda: None) == expected
         for biome in ("snow", "desert"):
-            with parallel.shared_stages(meadow(biome=biome), 8, True) as share:
+            with parallel.shared(partial(strips.help_with, meadow(biome=biome), 8, True, True)) as share:
                 patience = time.monotonic() + 120
-                while (ground := share.traced(0)) is None:
+                while not (share.folder / "strip-0").exists():
                     assert time.monotonic() < patience
                     time.sleep(0.05)
-            assert {mark[0] for mark in ground} == {"picture"}
+                ((_, pixels),) = share.do("strip", [pytest.fail])
+            assert np.array_equal(pixels[..., :3], paint(meadow(biome=biome), 8))
         process = parallel._worker.get().process
     assert process.returncode is not None
     assert list(scratch.iterdir()) == []
