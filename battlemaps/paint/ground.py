@@ -94,7 +94,7 @@ def weed_walls(scene: PaintContext) -> None:
     if land.cover == "grass":
         colours = land.herbs.each(1.2 + 0.9 * pen.noise(len(weeds)))
         leaves = blobs(pen, weeds, sizes, 9, 0.4)
-        pen.shapes(leaves, land.herbs.deep, 0.04, ink=0.8)
+        pen.silhouettes(leaves, 0.04, mix(land.herbs.deep, INK, 0.8))
         pen.fills(leaves, colours)
         if pen.detailed:
             dabs(pen, _round(scene, weeds - SUN * 0.06, 2, 0.12), 0.11, land.herbs.at(0.4), 0.8)

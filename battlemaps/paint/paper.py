@@ -85,19 +85,15 @@ def finished(
         count, tile_row = min(_BAND, height - row), (top + row) % _TILE
         stretched = _stretched(_light(shade, tint, (top + row) // times, ceil(count / times)), times)
         for left in range(0, width, _TILE):
-            tooth = np.s_[tile_row : tile_row + count, : min(_TILE, width - left)]
-            values = _deepened(stretched[:, left : min(left + _TILE, width)], times)[:count]
+            across = min(_TILE, width - left)
+            tooth, source = np.s_[tile_row : tile_row + count, :across], flat[row * drawing.shape[1] + left :]
+            drawn = source.take(sources[tooth], mode="clip")[..., None].view(np.uint8)
+            values = _deepened(stretched[:, left : left + across], times)[:count]
             values += grain[tooth]
-            drawn = (
-                flat[row * drawing.shape[1] + left :]
-                .take(sources[tooth], mode="clip")[..., None]
-                .view(np.uint8)
-            )
             values *= np.maximum(drawn, skips[tooth], out=drawn).astype(np.uint16)
             values >>= 7
-            done[row : row + count, left : left + _TILE] = np.minimum(
-                values, _WHITE[:count, : tooth[1].stop], out=values
-            )
+            np.minimum(values, _WHITE[:count, :across], out=values)
+            done[row : row + count, left : left + across] = values
     return done
 
 

@@ -11,7 +11,19 @@ from zlib import crc32
 import numpy as np
 from PIL import Image
 
-from battlemaps.paint.curves import SUN, Curve, Floats, Points, Spot, closed, curve, divided, headings, spot
+from battlemaps.paint.curves import (
+    SUN,
+    Curve,
+    Floats,
+    Points,
+    Spot,
+    closed,
+    curve,
+    divided,
+    headings,
+    spot,
+    unit,
+)
 from battlemaps.paint.marks import Batch
 from battlemaps.paint.palette import INK, Colour
 from battlemaps.paint.raster import GROUND_LEVEL, LEVELS_PER_SQUARE, Canvas, Fill, Stroke, Style, coarseness
@@ -200,6 +212,15 @@ class Pen:
         each: Any = [colours] if alike else colours
         styles: list[Style] = [("picture", "polygon", (colour, alpha), nib) for colour in each]
         self._put(styles * len(shapes) if alike else styles, self._placed(shapes))
+
+    def silhouettes(self, shapes: Curve, weight: float, colour: Colour = INK) -> None:
+        """Rounded, clockwise shapes that are to be painted over, leaving the rim of an outline this heavy.
+
+        One wash each is a third of the work of a wash and an outline.
+        """
+        outward = unit(np.roll(shapes, -1, axis=1) - np.roll(shapes, 1, axis=1)) * -1j
+        rim = 0.56 * self._plain(colour, weight, 1)[1] / abs(self._scale)
+        self.fills(shapes + outward * rim, colour)
 
     def strokes(self, lines: Curve, weight: float = FINE, colour: Colour = INK, alpha: float = 0.6) -> None:
         """Many quick flicks of the pen, thin at their ends: one row of `lines` each."""

@@ -31,7 +31,7 @@ def foliage(
     masses = blobs(pen, centres, radii, 11, 0.36)
     pen.rises(masses, height)
     if darkness > 1.5:
-        pen.shapes(masses + SUN * 0.008, INK, BOLD * 1.3)
+        pen.silhouettes(masses + SUN * 0.008, BOLD * 1.3)
     else:
         pen.fills(masses + SUN * 0.09, leaves.at(darkness + 1.3), 0.75)
     shades = (darkness + (pen.noise(count) - 0.5) * 0.5).tolist()
