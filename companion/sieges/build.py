@@ -2,6 +2,7 @@
 
 from adapters.battle import Battle, StructureState
 from battlemaps.plan import BattleMap
+from battlemaps.timber import houses_of, with_houses
 from companion.sieges.damage import lost_hp
 from companion.sieges.file import SiegeFile
 
@@ -15,6 +16,10 @@ def build_battle(siege: SiegeFile, battle_map: BattleMap | None = None, *, armie
     if not armies:
         # A bare map does not wait for the rules to load.
         lost = lost_hp(siege, battle_map)
+        if lost:
+            battle_map = with_houses(
+                battle_map, (it for it in houses_of(battle_map).values() if it.id in lost)
+            )
         broken = (it for it in battle_map.structures if it.id in lost)
         states = {it.id: StructureState(hp=it.hp - lost[it.id], max_hp=it.hp, ac=it.ac) for it in broken}
         return Battle(map=battle_map, attacker=siege.attacker, structures=states)

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from battlemaps.breakage import fallen_with_walls
 from battlemaps.errors import MapError
 from battlemaps.plan import BattleMap
+from battlemaps.timber import houses_of
 from companion.sieges.file import SiegeFile
 
 
@@ -27,7 +28,8 @@ class BadEntry(MapError):
 
 def lost_hp(siege: SiegeFile, battle_map: BattleMap) -> dict[str, int]:
     """The hit points that each structure lacks, by id."""
-    known = {structure.id: structure for structure in battle_map.structures}
+    houses = houses_of(battle_map) if siege.damage else {}
+    known = houses | {structure.id: structure for structure in battle_map.structures}
     ids = {key: _plain(key) for key in siege.damage}
     named = {_plain(key): work for key, work in known.items()}
     if battle_map.main_gate:

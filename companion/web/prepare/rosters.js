@@ -112,7 +112,7 @@ export function platoonCard(state) {
   /** @param {string} name */
   const sets = (name) => changing((value) => change({ [name]: value }));
   const crewed = state.map.structures.filter(
-    ({ id, work }) => encounter.structures[id]?.side === side && state.map.catalogue[work].crew,
+    ({ id, work }) => encounter.structures[id]?.side === side && state.map.catalogue[work]?.crew,
   );
   /** @type {[string, string][]} */
   const works = crewed.map(({ id }) => [id, encounter.structures[id].name]);

@@ -14,7 +14,8 @@ export class PrepareStage {
   #layers = { grid: true, roofs: true, veil: false };
   /** @type {Field | undefined} */
   #field;
-  #mapId = "";
+  /** @type {PrepareState["map"] | undefined} */
+  #map;
   #state;
 
   /** @param {PrepareState} state */
@@ -27,7 +28,7 @@ export class PrepareStage {
     if (!state.shown)
       return render(this.element, h("p", { class: "empty" }, state.refusal ? "" : "Drawing it…"));
     const { encounter } = state.shown;
-    if (encounter.map_id !== this.#mapId) this.#open();
+    if (state.map !== this.#map) this.#open();
     const { grid, roofs, veil } = this.#layers;
     this.#field?.show(encounter, {
       picked: state.thing,
@@ -56,7 +57,7 @@ export class PrepareStage {
   #open() {
     const state = this.#state;
     this.close();
-    this.#mapId = state.shown.encounter.map_id;
+    this.#map = state.map;
     /** @type {Gestures} */
     const gestures = {
       click: (point) => state.click(point),
@@ -69,7 +70,7 @@ export class PrepareStage {
       loaded: () => this.#drawOverlay(),
       playing: () => {},
     };
-    this.#field = new Field(state.table, this.#mapId, state.map, gestures, { preview: true });
+    this.#field = new Field(state.table, state.shown.encounter.map_id, state.map, gestures, { preview: true });
     const { element, viewport } = this.#field;
     this.element.replaceChildren(element, this.#overlay, viewport.buttons(), this.#spoken);
   }

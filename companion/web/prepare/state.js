@@ -88,9 +88,13 @@ export class PrepareState {
   /** @returns {Promise<[PreparedSiege, BattleMap]>} */
   async #fetch() {
     const shown = await this.table.ask({ type: "preparation.show", settlement: this.settlement });
-    const { map_id } = shown.encounter;
-    if (map_id === this.shown?.encounter.map_id) return [shown, this.map];
-    return [shown, await (await this.table.fetch(`/api/maps/${map_id}`)).json()];
+    /** @param {PreparedSiege} siege */
+    const extentOf = ({ encounter, houses }) => [encounter.map_id, ...houses.map(({ id }) => id)].join();
+    if (this.shown && extentOf(shown) === extentOf(this.shown)) return [shown, this.map];
+    /** @type {BattleMap} */
+    const map = await (await this.table.fetch(`/api/maps/${shown.encounter.map_id}`)).json();
+    const ruins = shown.houses.filter((house) => !map.structures.some(({ id }) => id === house.id));
+    return [shown, { ...map, structures: [...map.structures, ...ruins] }];
   }
 
   /**

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from battlemaps.layout.wanted_works import chosen_works
+from battlemaps.plan import Structure
 from battlemaps.siege import Siege
 from companion.rules.base import SIDES, Id, Model, Side, other
 from companion.rules.battle.knowledge import known_to_players
@@ -25,6 +26,8 @@ class PreparedSiege(Model):
     """Fitted to the war as it stands."""
     encounter: GmEncounterView
     """The battle as it would open. Its map is at `/api/maps/{map_id}`."""
+    houses: list[Structure]
+    """Those that earlier fires have damaged, which that map does not list among its structures."""
     platoons: dict[Side, dict[str, PreparedPlatoon]]
     """Those of automatic sides too, by their ids in `encounter`."""
     units: dict[Side, dict[str, int]]
@@ -62,6 +65,9 @@ class ShowPreparation(Query):
         return PreparedSiege.model_construct(
             plan=draft.plan,
             encounter=gm_view_of(draft.field, known_to_players(draft.field)),
+            houses=[
+                it for key, it in draft.field.ground.houses.items() if key in draft.field.encounter.structures
+            ],
             platoons={side: draft.on_field(side) for side in SIDES},
             units={side: dict(counts) for side, counts in units.items()},
             type_names={key: stats_of(war.unit_types, key).name for it in units.values() for key in it},

@@ -4,10 +4,13 @@ from collections import Counter
 
 import pytest
 
+from adapters import scenery
 from battlemaps.errors import MapError
+from battlemaps.timber import houses_of
 from companion.files import parse_model, to_yaml
 from companion.rules.campaign import Campaign, start_war, to_campaign
 from companion.rules.play import PLAYERS
+from companion.sieges.build import build_battle
 from companion.sieges.file import SiegeFile
 from companion.sieges.prepared import siege_file_of
 from companion.sieges.starting import start_siege
@@ -161,6 +164,19 @@ def test_its_siege_file_plays_the_same_and_a_campaign_file_keeps_it(game, ambush
     assert (encounter.structures[ambush[1]].hp, len(encounter.knowledge.hidden)) == (0, 2)
     campaign = parse_model(to_yaml(to_campaign(game.war)).encode(), "war.yaml", Campaign)
     assert start_war(campaign).preparations == game.war.preparations
+
+
+def test_a_burnt_house_is_shown_and_its_siege_file_opens_with_the_ruin():
+    game = Game(characters=CHARACTERS).edit("settlement", "keep", site="village")
+    assert shown(game).houses == []
+    house, *_ = houses_of(ATLAS.map(shown(game).encounter.map_id))
+    game.edit("settlement", "keep", damage={house: 999})
+    assert [it.id for it in shown(game).houses] == [house]
+    siege = parse_model(to_yaml(siege_file_of(game.war, ATLAS, "keep")).encode(), "keep.yaml", SiegeFile)
+    assert start_siege(siege, ATLAS)[0].encounter.structures[house].hp == 0
+    for armies in (True, False):
+        pieces = scenery.pieces(build_battle(siege, armies=armies), 50)
+        assert f"piece_50_destroyed_{house}" in {it.picture for it in pieces}
 
 
 def test_it_goes_with_its_settlement(game):
