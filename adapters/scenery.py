@@ -62,10 +62,15 @@ def marks(battle: Battle) -> Iterator[Piece]:
         yield Piece(f"disc {mark.id}", art.disc_name(mark.disc), box, DISCS, mark.secret)
 
 
-def ladder_gaps(battle: Battle) -> BaseGeometry | None:
-    """Where a parapet stops nobody, since a ladder crosses it."""
-    climbs = [[(x + 0.5, y + 0.5) for x, y in (ladder.foot, ladder.top)] for ladder in battle.ladders]
-    return shapely.MultiLineString(climbs).buffer(0.6, cap_style="flat") if climbs else None
+def parapet_gaps(battle: Battle) -> BaseGeometry | None:
+    """Where a parapet stops nobody, since a ladder or the footbridge over a gate crosses it."""
+    # A footbridge's is narrow, as a portcullis can meet the parapet half a square from its middle.
+    ways = [((it.foot, it.top), 0.6) for it in battle.ladders] + [(it, 0.45) for it in battle.map.crossings]
+    gaps = [
+        shapely.LineString([(x + 0.5, y + 0.5) for x, y in ends]).buffer(half, cap_style="flat")
+        for ends, half in ways
+    ]
+    return shapely.union_all(gaps) if gaps else None
 
 
 def mark_of(battle_map: BattleMap, structure: Structure) -> Point:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from math import dist
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from adapters.image import Layers, compose, with_tokens
 from battlemaps.kinds import CULTURES
 from battlemaps.paint.palette import PAPER
 from battlemaps.siege import BIOMES, SITES
+from battlemaps.timber import houses_of
 from companion.sieges.build import build_battle
 from companion.sieges.file import SiegeFile
 
@@ -67,6 +69,18 @@ def on_three_fronts() -> Image.Image:
     return narrowed(with_tokens(compose(battle, 40, Layers()), battle, 40), 1100)
 
 
+def on_fire() -> Image.Image:
+    """A village by night: the houses nearest to its gate are in ruins, and the next are burning."""
+    siege = SiegeFile(site="village", seed=2, night=True)
+    village = build_battle(siege, armies=False).map
+    gate = village.structure(village.main_gate).centre
+    houses = sorted(houses_of(village).values(), key=lambda house: dist(house.centre, gate))
+    damage = {house.id: house.hp if at < 2 else 1 for at, house in enumerate(houses[:5])}
+    battle = build_battle(siege.model_copy(update={"damage": damage}), armies=False)
+    states = {key: it.model_copy(update={"burning": it.hp > 0}) for key, it in battle.structures.items()}
+    return narrowed(compose(battle.model_copy(update={"structures": states}), 50, Layers()), 1500)
+
+
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "siege": with_both_armies,
     "gate": lambda: at_the_gate(castle()),
@@ -77,6 +91,7 @@ PICTURES: dict[str, Callable[[], Image.Image]] = {
     "fronts": on_three_fronts,
     "rooms": shown(70, site="harbor", biome="desert", seed=2, roofs=False),
     "night": shown(70, site="town", seed=3, night=True),
+    "fire": on_fire,
     "pass": shown(70, site="pass", biome="snow", seed=6),
     "seeds": contact_sheet,
 }

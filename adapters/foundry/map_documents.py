@@ -104,7 +104,7 @@ def walls(stage: SceneContext, battle: Battle) -> Documents:
     """A breached wall stays as a document that stops nothing, so that repair has it to close again."""
     documents: Documents = {}
     breached = battle.breached
-    gaps = scenery.ladder_gaps(battle)
+    gaps = scenery.parapet_gaps(battle)
     heights = WallHeights(battle.map, stage.target)
     for barrier, name, ends in _segments(battle.map):
         standing = barrier.structure not in breached
@@ -114,7 +114,7 @@ def walls(stage: SceneContext, battle: Battle) -> Documents:
         parts: Documents = {}
         if gaps and data["move"] and barrier.kind == "parapet" and gaps.intersects(shapely.LineString(ends)):
             data["move"] = _NONE
-            parts |= _beside_ladders(stage, name, shapely.LineString(ends) - gaps)
+            parts |= _beside_gaps(stage, name, shapely.LineString(ends) - gaps)
         door = barrier.kind == "door"
         if door:
             data["ds"] = _door_state(battle, barrier)
@@ -173,8 +173,8 @@ def _door_state(battle: Battle, door: Barrier) -> int:
     return _LOCKED if barred else _SHUT
 
 
-def _beside_ladders(stage: SceneContext, name: str, rest: shapely.Geometry) -> Documents:
-    """What still stops a climber, of a parapet that a ladder crosses."""
+def _beside_gaps(stage: SceneContext, name: str, rest: shapely.Geometry) -> Documents:
+    """What still stops movement, of a parapet that a ladder or a footbridge crosses."""
     documents: Documents = {}
     for part in shapely.get_parts(rest):
         ends = [length for x, y in shapely.get_coordinates(part) for length in _pixels(stage, (x, y))]

@@ -123,7 +123,7 @@ def _options(battle: Battle) -> Data:
 
 def _barriers(ids: Ids, battle: Battle, unseen: set[str]) -> Iterator[tuple[Data, Subject | None]]:
     """PlanarAlly's walls have no height, so a rampart stops no sight. Whom it hides is on the GM's layer."""
-    breached, opened, gaps = battle.breached, battle.opened, scenery.ladder_gaps(battle)
+    breached, opened, gaps = battle.breached, battle.opened, scenery.parapet_gaps(battle)
     right, bottom = battle.map.width + _MARGIN, battle.map.height + _MARGIN
     frame = [
         (-_MARGIN, -_MARGIN),

@@ -18,6 +18,7 @@ from battlemaps.paint import (
 from battlemaps.paint.areas import joined
 from battlemaps.paint.building_roofs import roof_building
 from battlemaps.paint.context import PaintContext
+from battlemaps.paint.footbridges import build_footbridges
 from battlemaps.paint.props import CANOPY, draw_prop, stands_proud
 from battlemaps.paint.ramparts import build_rampart
 from battlemaps.paint.stairs import build_stairs
@@ -61,6 +62,7 @@ def stages(scene: PaintContext, roofs: bool) -> list[PaintStage]:
         *_in_handfuls([prop for prop in props if not stands_proud(prop)]),
         build_stairs,
         *(partial(build_rampart, index=index) for index in range(len(battle_map.ramparts))),
+        build_footbridges,
         *_in_handfuls([prop for prop in props if stands_proud(prop)]),
         *(partial(_build, building=building, roofs=roofs) for building in buildings),
     ]

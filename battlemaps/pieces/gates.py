@@ -23,6 +23,8 @@ from battlemaps.pieces.parts import (
 
 SHUT = 1.0
 """A shut gate is drawn this thick, and painted, so that it reads in a thumbnail."""
+_SWUNG = 1.05
+"""An open leaf is drawn no longer, or it would lie over the footbridge behind it."""
 _PAINTED = RED.tinted(OAK.mid, 0.25)
 
 
@@ -44,7 +46,7 @@ def gate(work: SpriteContext) -> None:
     pen, half = work.pen, work.width / 2
     for side in (-1j, 1j):
         if work.opened:
-            _leaf(pen, side * (half - 0.16), side * (half - 0.3) - half, 0.3)
+            _leaf(pen, side * (half - 0.16), side * (half - 0.3) - min(half, _SWUNG), 0.3)
         else:
             _leaf(pen, side * half, side * 0.015 - 0.14 * work.damaged, SHUT, _PAINTED)
     if not work.opened:

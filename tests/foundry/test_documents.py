@@ -10,13 +10,15 @@ import pytest
 import shapely
 from PIL import Image
 
-from adapters.battle import Ladder, StructureState, Turns
+from adapters.battle import Battle, Ladder, StructureState, Turns
 from adapters.foundry import export, map_documents, package, self_check_scene
 from adapters.foundry.documents import FoundryVersion
 from adapters.foundry.scene import SceneContext, map_of
 from adapters.foundry.siege import SiegeDocuments
 from battlemaps.board import Board
 from battlemaps.errors import MapError
+from battlemaps.layout import generate
+from battlemaps.siege import Siege
 from companion.sieges.build import build_battle as staged
 from companion.sieges.file import SiegeFile
 from tests.standin import check_document
@@ -83,7 +85,11 @@ def test_walls_that_meet_share_a_pixel_so_that_rounding_leaves_no_crack():
     points = {tuple(point) for line in rounded for point in line}
     loose = [point for point in points if sum(list(point) in line for line in rounded) == 1]
     lines = shapely.linestrings(rounded)
-    assert [it for it in loose if shapely.dwithin(lines, shapely.Point(it), 1.5).sum() > 1] == []
+    footbridges = shapely.MultiLineString(
+        [[((x + 0.5) * PX, (y + 0.5) * PX) for x, y in it] for it in battle.map.crossings]
+    )
+    cracks = [it for it in map(shapely.Point, loose) if footbridges.distance(it) > PX / 2]
+    assert [it for it in cracks if shapely.dwithin(lines, it, 1.5).sum() > 1] == []
 
 
 @pytest.mark.parametrize(
@@ -119,6 +125,17 @@ def test_a_ladder_opens_a_gap_in_the_parapet_and_no_more():
     assert before.intersects(climb)
     assert not after.intersects(climb)
     assert before.length - after.length < 2.5 * PX
+
+
+@pytest.mark.parametrize("site", ["village", "castle"])
+def test_a_token_can_be_dragged_over_the_footbridge_at_a_gate(site):
+    battle_map = generate(Siege(site=site, seed=2, setting="plain"))
+    (ends, *_), cut = battle_map.crossings, battle_map.model_copy(update={"crossings": ()})
+    way = shapely.LineString([((x + 0.5) * PX, (y + 0.5) * PX) for x, y in ends])
+    before, after = (stoppers(map_documents.walls(stage_for(), Battle(map=it))) for it in (cut, battle_map))
+    assert before.intersects(way)
+    assert not after.intersects(way)
+    assert before.length - after.length < 2 * PX * len(battle_map.crossings)
 
 
 def area_of(region):
