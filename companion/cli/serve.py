@@ -104,4 +104,5 @@ def _stop_signal() -> asyncio.Event:
 def sweep_less() -> None:
     """What was loaded so far lives for good. Sweeping it again and again would stall a hit now and then."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    # Young objects are swept in small lots, and everything only after millions more have been kept.
+    gc.set_threshold(20_000, 1, 100)

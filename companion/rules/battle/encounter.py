@@ -1,6 +1,6 @@
 """The state of a siege that the party is fighting."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
@@ -124,6 +124,8 @@ class Lasting(Model):
 
 
 class _Unit(Model):
+    __slots__ = ("placed",)  # See `placement`. Give a field a new value, and never change one in place.
+
     id: str
     """Never used again in a later encounter."""
     side: Side
@@ -147,6 +149,12 @@ class _Unit(Model):
     """How often it has used each limited action, by name. One that recharges is then taken off."""
     gone: bool = False
     """It has left the map: withdrawn, removed, or merged into another swarm."""
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: object) -> None:
+            object.__setattr__(self, "placed", None)
+            super().__setattr__(name, value)
 
     @property
     def full_strength(self) -> int:

@@ -33,10 +33,12 @@ class Presence:
 _presence = lru_cache(maxsize=4 * MAX_UNITS)(Presence)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Placement:
     fields: dict[str, Any]
     """A copy of the unit's. While they are equal, so is all of this."""
+    among: dict[str, "Placement"]
+    """Those that were worked out for the same board and unit types."""
     presence: Presence
     elevation: int
     sees: int
@@ -56,11 +58,17 @@ def placements(field: Battlefield) -> list[Placement]:
         # Replaced and not emptied, as a query may be reading it for an earlier state.
         kept[0] = _, known = deepcopy(current), {}
     return [
-        it
-        if (it := known.get((now := unit.__dict__)["id"])) and it.fields == now
-        else _place(field, unit, known)
+        it if (it := getattr(unit, "placed", None)) and it.among is known else _find(field, unit, known)
         for unit in encounter.units
     ]
+
+
+def _find(field: Battlefield, unit: Unit, known: dict[str, Placement]) -> Placement:
+    """The unit holds on to it until one of its fields is set, which spares comparing them."""
+    it = known.get(unit.id)
+    placed = it if it and it.fields == vars(unit) else _place(field, unit, known)
+    object.__setattr__(unit, "placed", placed)
+    return placed
 
 
 def seen_by(field: Battlefield, figure: Figure) -> int:
@@ -92,5 +100,7 @@ def _place(field: Battlefield, unit: Unit, known: dict[str, Placement]) -> Place
     presence = _presence(unit.id, unit.platoon, unit.side == "party", unit.square, covers)
     # A breach places every unit anew, and a deep copy of each whole one would take longer than their sight.
     fields = {name: it if isinstance(it, _PLAIN) else deepcopy(it) for name, it in vars(unit).items()}
-    placed = known[unit.id] = Placement(fields, presence, field.elevation(unit), seen_by(field, unit), {})
+    placed = known[unit.id] = Placement(
+        fields, known, presence, field.elevation(unit), seen_by(field, unit), {}
+    )
     return placed

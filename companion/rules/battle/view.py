@@ -178,7 +178,6 @@ def _forces(field: Battlefield, placed: list[Placement], *, gm: bool) -> dict[st
     return {
         "units": unit_views(field.encounter.units, placed, _open_platoons(field)),
         "objectives": objective_views(field, gm=gm),
-        "waves": wave_views(field, gm=gm),
     }
 
 
@@ -210,6 +209,7 @@ def _parts(field: Battlefield, *, gm: bool) -> dict[str, Any]:
         },
         "standing": _standing(field, "party"),
         "decided": deciding and deciding.winner,
+        "waves": wave_views(field, gm=gm),
     }
 
 
