@@ -11,7 +11,8 @@ from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from adapters.battle import Battle, Fog
-from battlemaps.paint import paint, paper
+from battlemaps.paint import paint
+from battlemaps.paint import prepare as prepare_paint
 from battlemaps.pieces.marks import draw_circle, draw_disc
 from battlemaps.pieces.sprites import Sprite, draw_fire, draw_ladder, draw_piece
 from battlemaps.pieces.states import has_piece
@@ -45,9 +46,9 @@ class Layers(NamedTuple):
     """Night and its lights. Leave them out for a tabletop that adds its own."""
 
 
-def prepare(px: int) -> None:
+def prepare(squares: tuple[int, int], px: int) -> None:
     """Do now what the first picture would otherwise wait for."""
-    paper.prepare(px)
+    prepare_paint(squares, px)
     Image.preinit()
     import_module("numpy.ma")  # contourpy loads it on first use.
 

@@ -140,9 +140,8 @@ def generate_in_worker(siege: "Siege", meanwhile: Callable[[], object]) -> "Batt
     if worker := _worker.get():
         with suppress(OSError):
             worker.start(job)
-            worker.start(partial(_load, "battlemaps.paint"))
             meanwhile()
-            battle_map: BattleMap = worker.result(before=1)
+            battle_map: BattleMap = worker.result()
             return battle_map
     return job()
 
@@ -171,7 +170,10 @@ def _help(helping: Callable[[JobShare], None], folder: Path) -> None:
 def _generate(siege: "Siege") -> "BattleMap":
     from battlemaps.layout import generate
 
-    return generate(siege)
+    battle_map = generate(siege)
+    # Now, and not as another job: the answer waits in the pipe until the painter is ready for it.
+    _load("battlemaps.paint")
+    return battle_map
 
 
 def _load(module: str) -> None:

@@ -68,11 +68,11 @@ class Worker:
             raise WorkerLost from error
         self._unanswered += 1
 
-    def result(self, progress: Callable[[float], object] | None = None, *, before: int = 0) -> Any:
-        """Wait for the job that was started last, or so many `before` that. Its `MapError` is raised here."""
+    def result(self, progress: Callable[[float], object] | None = None) -> Any:
+        """Wait for the job that was started last. Its `MapError` is raised here."""
         assert self.process.stdout
         value = None
-        while self._unanswered > before:
+        while self._unanswered:
             try:
                 finished, value = pickle.load(self.process.stdout)
             except (EOFError, ValueError, pickle.UnpicklingError) as error:

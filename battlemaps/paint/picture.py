@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from math import ceil, floor
+from math import ceil, floor, prod
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -28,6 +28,15 @@ MIN_PX = 4
 MAX_PX = 400
 MAX_SIDE_PIXELS = 30_000
 MAX_PIXELS = 150_000_000
+
+_reserved: dict[tuple[int, int], Image.Image] = {}
+
+
+def prepare(squares: tuple[int, int], px: int) -> None:
+    """Make the paper, and take the memory, for a map that is still being laid out. Each takes a while."""
+    paper.prepare(px)
+    if prod(size := (squares[0] * px, squares[1] * px)) <= MAX_PIXELS:
+        _reserved[size] = Image.new("RGB", size, INK)
 
 
 def paint(
@@ -76,7 +85,8 @@ def _trimmed(sprites: _Sprites, px: int) -> Iterable[tuple[Image.Image, tuple[in
 
 
 def _joined(strips: Strips, share: parallel.JobShare, report: Callable[[float], None]) -> Image.Image:
-    picture, jobs = Image.new("RGB", strips.size, None), strips.jobs
+    picture, jobs = _reserved.pop(strips.size, None) or Image.new("RGB", strips.size, None), strips.jobs
+    _reserved.clear()
     for count, (number, pixels) in enumerate(share.do("strip", jobs), 1):
         picture.paste(Image.fromarray(pixels), (0, number * STRIP))
         report(0.3 + 0.6 * count / len(jobs))

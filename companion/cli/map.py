@@ -143,7 +143,7 @@ def map(
     for offset in range(count):
         siege = first.model_copy(update={"seed": (first.seed + offset) % 2**64})
         battle_map = parallel.generate_in_worker(
-            siege, meanwhile=lambda: _set_up_easel(px or export.USUAL_PX)
+            siege, meanwhile=lambda: None if own else _prepare(first.size, px or export.USUAL_PX)
         )
         export.check((battle_map.width, battle_map.height), wanted, px)
         if not own and (fronts := len(battle_map.flanks) + 1) < siege.fronts:
@@ -171,10 +171,10 @@ def map(
         print(f'To keep a layout, draw it from its siege file: siegeworks map "{kept}" --out "{out}"')
 
 
-def _set_up_easel(px: int) -> None:
+def _prepare(squares: tuple[int, int], px: int) -> None:
     from adapters import image
 
-    image.prepare(px)
+    image.prepare(squares, px)
 
 
 def _choose(option: str, typed: str, choices: tuple[Word, ...]) -> Word:

@@ -17,4 +17,8 @@ def fast_startup(*, draws: bool) -> Iterator[None]:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     with parallel.second_core(preload="battlemaps.layout") if draws else nullcontext():
+        from companion.rules.base import Model
+
+        # Most of the models that it imports are never used, so each is built on first use.
+        Model.model_config["defer_build"] = True
         yield

@@ -2,7 +2,6 @@
 
 from adapters.battle import Battle, StructureState
 from battlemaps.plan import BattleMap
-from battlemaps.timber import houses_of, with_houses
 from companion.sieges.damage import lost_hp
 from companion.sieges.file import SiegeFile
 
@@ -17,6 +16,8 @@ def build_battle(siege: SiegeFile, battle_map: BattleMap | None = None, *, armie
         # A bare map does not wait for the rules to load.
         lost = lost_hp(siege, battle_map)
         if lost:
+            from battlemaps.timber import houses_of, with_houses
+
             battle_map = with_houses(
                 battle_map, (it for it in houses_of(battle_map).values() if it.id in lost)
             )

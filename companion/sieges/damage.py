@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from battlemaps.breakage import fallen_with_walls
 from battlemaps.errors import MapError
 from battlemaps.plan import BattleMap
-from battlemaps.timber import houses_of
 from companion.sieges.file import SiegeFile
 
 
@@ -28,8 +27,11 @@ class BadEntry(MapError):
 
 def lost_hp(siege: SiegeFile, battle_map: BattleMap) -> dict[str, int]:
     """The hit points that each structure lacks, by id."""
-    houses = houses_of(battle_map) if siege.damage else {}
-    known = houses | {structure.id: structure for structure in battle_map.structures}
+    # `siegeworks map` imports this before it sets its worker going, and should not wait for numpy.
+    from battlemaps.timber import houses_of
+
+    known = houses_of(battle_map) if siege.damage else {}
+    known |= {structure.id: structure for structure in battle_map.structures}
     ids = {key: _plain(key) for key in siege.damage}
     named = {_plain(key): work for key, work in known.items()}
     if battle_map.main_gate:
