@@ -87,11 +87,15 @@ def _walls(scene, encounter, battle_map):
         wall["c"] for wall in scene["walls"] if wall["move"] and not (wall["door"] and wall["ds"] == 1)
     ]
     shown = [shapely.LineString([(x / px, y / px), (x2 / px, y2 / px)]) for x, y, x2, y2 in stopping]
-    wanted = []
+    footbridges = shapely.MultiLineString(
+        [[(x + 0.5, y + 0.5) for x, y in it] for it in battle_map["crossings"]]
+    )
+    wanted, gaps = [], footbridges.buffer(0.45, cap_style="flat")
     for barrier in battle_map["barriers"]:
         breached = barrier["structure"] and encounter["structures"][barrier["structure"]]["hp"] == 0
         if barrier["blocks_movement"] and not breached and barrier["id"] not in encounter["open_doors"]:
-            wanted.append(shapely.LineString(barrier["line"]))
+            line = shapely.LineString(barrier["line"])
+            wanted.append(line - gaps if barrier["kind"] == "parapet" else line)
     if not encounter["ladders"]:
         yield "the set of walls that block", _uncovered(shown, wanted), []
         yield "the set of walls that are missing", _uncovered(wanted, shown), []
@@ -100,7 +104,7 @@ def _walls(scene, encounter, battle_map):
 def _uncovered(lines, others):
     """Walls are split where they meet and rounded to pixels, which moves none by a tenth of a square."""
     cover = shapely.union_all(shapely.buffer(others, 0.1, quad_segs=2))
-    return [line.wkt for line in lines if not cover.covers(line)]
+    return [line.wkt for line in lines if not (line.is_empty or cover.covers(line))]
 
 
 def _tracker(world, scene, encounter):

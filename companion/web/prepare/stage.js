@@ -70,7 +70,9 @@ export class PrepareStage {
       loaded: () => this.#drawOverlay(),
       playing: () => {},
     };
-    this.#field = new Field(state.table, state.shown.encounter.map_id, state.map, gestures, { preview: true });
+    this.#field = new Field(state.table, state.shown.encounter.map_id, state.map, gestures, {
+      preview: true,
+    });
     const { element, viewport } = this.#field;
     this.element.replaceChildren(element, this.#overlay, viewport.buttons(), this.#spoken);
   }
