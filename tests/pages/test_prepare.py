@@ -4,6 +4,8 @@ import re
 
 from playwright.async_api import expect
 
+from battlemaps.plan import BattleMap
+from battlemaps.timber import houses_of
 from tests.browser import assert_accessible, on_screen
 from tests.pages.war_room import button
 from tests.running import Running
@@ -54,3 +56,22 @@ async def test_a_new_siege_is_prepared_in_private_and_then_begun(open_page, tmp_
         encounter = (await service.state())["encounter"]
         [veteran] = [unit for unit in encounter["units"] if unit["type"] == "veteran"]
         assert (veteran["x"], veteran["y"], encounter["secrets"]["hidden"]) == (x, y, [veteran["id"]])
+
+
+async def test_a_house_that_burnt_in_an_earlier_siege_is_a_ruin(open_page, tmp_path):
+    async with Running("demo", "--data", tmp_path) as service:
+        state = await service.state()
+        key = next(
+            key
+            for key, place in state["settlements"].items()
+            if place["site"] == "village" and key != state["encounter"]["settlement"]
+        )
+        shown = await service.query("preparation.show", settlement=key)
+        _, drawn = await service.request("GET", f"/api/maps/{shown['encounter']['map_id']}")
+        house, *_ = houses_of(BattleMap.model_validate(drawn))
+        await service.command("campaign.edit", kind="settlement", key=key, fields={"damage": {house: 999}})
+        gm = await open_page(service.gm_link)
+        await expect(button(gm, "Undo")).to_be_visible()
+        async with gm.expect_response(re.compile(f"piece_.*_destroyed_{house}")) as ruin:
+            await gm.evaluate("(key) => { location.hash = `#/prepare/${key}` }", key)
+        assert (await ruin.value).ok
