@@ -28,6 +28,8 @@ export class Orders {
   #aim = null;
   /** An order with an area, shown before it is given. @type {Json | null} */
   #draft = null;
+  /** The same, from when it is asked for, so that a refresh meanwhile asks again. @type {Json | null} */
+  #proposed = null;
   #previews = 0;
   #trouble = "";
   #calledShot = "";
@@ -75,7 +77,7 @@ export class Orders {
     if (band !== this.band) return;
     this.#trouble = trouble;
     this.#options = options;
-    const draft = this.#draft;
+    const draft = this.#proposed;
     this.#take(options.find((option) => option.label === this.#aim?.label) ?? null);
     if (draft && this.#aim?.area) this.#propose(draft.command, draft.told);
   }
@@ -111,6 +113,7 @@ export class Orders {
     const aim = this.#aim;
     if (!aim?.area) return this.#give(command, told);
     const mine = ++this.#previews;
+    this.#proposed = { command, told };
     let trouble = "";
     const preview = await this.#panel.table.ask(previewOf(command)).catch((error) => {
       trouble = reasonOf(error);
@@ -123,7 +126,7 @@ export class Orders {
   /** @param {Option | null} aim @param {Json | null} [draft] */
   #take(aim, draft = null) {
     this.#aim = aim;
-    this.#draft = draft;
+    this.#draft = this.#proposed = draft;
     this.#stopPicking();
     if (aim && !aim.refusal) {
       this.#stopPicking = pickSquares(
