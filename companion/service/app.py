@@ -92,3 +92,4 @@ async def _lifetime(app: web.Application) -> AsyncIterator[None]:
     service.draft_painter.close()
     await service.table.close()
     await auto_backup.back_up_if_changed(service.table)
+    await asyncio.wait([backups])

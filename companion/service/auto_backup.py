@@ -14,7 +14,12 @@ logger = logging.getLogger(__name__)
 
 async def keep_backing_up(table: GameSession) -> None:
     while True:
-        await back_up_if_changed(table)
+        copying = asyncio.create_task(back_up_if_changed(table))
+        try:
+            await asyncio.shield(copying)
+        finally:
+            # A thread cannot be cancelled, so this lasts until its copy is whole.
+            await copying
         await asyncio.sleep(BACKUP_SECONDS)
 
 
