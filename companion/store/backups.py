@@ -1,5 +1,6 @@
 """Rolling copies of a save, and the way back to one."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -41,7 +42,11 @@ def back_up(save: Path, reason: str = _ROLLING) -> Path:
     copy = _next_name(save, reason)
     try:
         with whole_file(copy) as draft:
+            began = save.stat().st_mtime_ns if save.exists() else 0
             copy_verified(save, draft)
+        if save.stat().st_mtime_ns != began:
+            # It may lack that change, so it must not pass for newer.
+            os.utime(copy, ns=(began, began))
         _thin_out(save)
     except (sqlite3.Error, OSError) as error:
         raise SaveError(f"{save} could not be backed up: {cause_of(error)}.") from error
