@@ -1,7 +1,9 @@
 """The few types that every part of the rules shares."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress, count
+from operator import is_not
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -9,6 +11,8 @@ from battlemaps.base import DocumentedModel
 
 Side = Literal["party", "enemy"]
 SIDES: tuple[Side, Side] = ("party", "enemy")
+
+T = TypeVar("T")
 
 MAX_COUNT = 100_000
 MAX_CYCLE = 100_000
@@ -39,6 +43,18 @@ def apportion(total: int, weights: Sequence[int]) -> list[int]:
     for index in by_remainder[: total - sum(parts)]:
         parts[index] += 1
     return parts
+
+
+def differing(these: Iterable[object], those: Iterable[object]) -> list[int]:
+    """The indexes at which they do not hold the very same object, found without a loop in Python."""
+    return [*compress(count(), map(is_not, these, those))]
+
+
+def replaced(items: list[T], by_index: Mapping[int, T]) -> list[T]:
+    items = items.copy()
+    for at, item in by_index.items():
+        items[at] = item
+    return items
 
 
 def type_of(kind: type[BaseModel]) -> str:

@@ -69,6 +69,8 @@ class Execution(Generic[S_co]):
     dice: Dice
     atlas: MapStore
     entries: list[Entry] = field(default_factory=list)
+    memo: dict[str, Any] = field(default_factory=dict)
+    """What the last command worked out on this draft, if it changed nothing but the fields of units."""
 
     @property
     def secret_dice(self) -> Dice:

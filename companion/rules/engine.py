@@ -1,6 +1,7 @@
 """The one way to change a war."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from companion.rules.base import Model
 from companion.rules.dice import Dice
@@ -23,11 +24,13 @@ def apply(war: War, command: Command, who: Who, atlas: MapStore) -> Applied:
     return Applied(draft, apply_in_place(draft, command, who, atlas))
 
 
-def apply_in_place(war: War, command: Command, who: Who, atlas: MapStore) -> list[Entry]:
+def apply_in_place(
+    war: War, command: Command, who: Who, atlas: MapStore, memo: dict[str, Any] | None = None
+) -> list[Entry]:
     """`apply` without the copy, for a war that the caller will throw away if this refuses."""
     check_role(command, who)
     dice = Dice(war.luck, command.faces, ask=command.ask_for_dice)
-    play = Play(war, who, dice, atlas)
+    play = Play(war, who, dice, atlas, memo={} if memo is None else memo)
     command.carry_out(play)
     if dice.unused:
         given = len(command.faces)

@@ -1,5 +1,6 @@
 """Every command and query of the rules."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Union
 
 from pydantic import Field
@@ -39,7 +40,7 @@ class Batch(Command):
                 raise Refusal("invalid", f"{type_of(type(command))}: typed dice go on the batch itself.")
         for index, command in enumerate(self.commands):
             try:
-                command.carry_out(play)
+                command.carry_out(replace(play, memo={}))
             except Refusal as refusal:
                 refusal.details["index"] = index
                 raise

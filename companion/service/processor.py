@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
@@ -17,12 +17,13 @@ from companion.rules.state import War
 from companion.service.requests import AnyCommand, Redo, Undo, problems_in
 from companion.service.serialization import dumped, validated
 from companion.service.undoing import note_for_players, steps_to_undo, summary_of
+from companion.service.unit_changes import changed_units, sharing_units, with_units_of
 from companion.service.view_cache import Views, views_after, views_of
 from companion.store import Save
 from companion.store.history import ROLES, Line
 
 RECENT_LINES = 100
-BATTLE_PARTS = ("encounter", "luck", "unit_types", "characters")
+BATTLE_PARTS = ("encounter", "luck", "characters")
 """All of a war that a battle's command can change. Its draft shares the rest, whatever the war's size."""
 
 
@@ -84,6 +85,9 @@ class Change:
     fresh: bool = False
     """Another campaign is on the table, so nothing from before carries over."""
 
+    def lines_for(self, role: Role) -> list[Line]:
+        return self.news[role].lines if role in self.news else []
+
 
 @dataclass
 class _Draft:
@@ -99,12 +103,19 @@ class _Draft:
     """Who sent it, if it is an undo or a redo."""
 
 
+class _Spare(NamedTuple):
+    """A draft of a document, for the next command of a battle."""
+
+    document: Json
+    draft: War
+    memo: dict[str, Any]
+
+
 class CommandProcessor:
     def __init__(self, save: Save) -> None:
         self.save = save
         self.atlas = MapStore(save.map, save.picture)
-        self._spare: tuple[Json, War] | None = None
-        """A document, and a draft of it for the next command of a battle."""
+        self._spare: _Spare | None = None
 
     def opening(self, after: dict[Role, int] | None = None) -> Snapshot:
         """The save as it was opened. Its revisions start above `after`, as those only ever rise."""
@@ -135,7 +146,10 @@ class CommandProcessor:
             change = self._commit(now, draft, steps)
             receipt = {"revision": change.standing.revisions[who.role], "steps": steps}
             self.save.write_receipt(who.role, command.id, receipt)
-            return self._result(command, who, receipt), change if change.news or draft.patch else None
+            result = self._result(
+                command, who, receipt, None if draft.rewound_by else change.lines_for(who.role)
+            )
+            return result, change if change.news or draft.patch else None
 
     def _draft(self, now: Snapshot, command: AnyCommand, who: Who) -> _Draft:
         try:
@@ -151,22 +165,31 @@ class CommandProcessor:
 
     def _played(self, now: Snapshot, command: Command, who: Who) -> _Draft:
         spare, self._spare = self._spare, None
+        memo: dict[str, Any] = {}
         if not (in_battle := registry.is_of_battle(command)):
             draft = War.model_validate(now.document)
-        elif spare and spare[0] is now.document:
-            draft = spare[1]
+        elif spare and spare.document is now.document:
+            draft, memo = spare.draft, spare.memo
         else:
             draft = validated(now.war, {}, {name: now.document[name] for name in BATTLE_PARTS})
-        entries = engine.apply_in_place(draft, command, who, self.atlas)
-        changed = dumped(draft, now.war, now.document) if in_battle else draft.model_dump(mode="json")
+        entries = engine.apply_in_place(draft, command, who, self.atlas, memo)
+        changed = (
+            dumped(sharing_units(draft, now.war), now.war, now.document)
+            if in_battle
+            else draft.model_dump(mode="json")
+        )
         patch = diff(now.document, changed)
         document = patched(now.document, patch)
         # Validated, so that nothing is stored that could not be opened again.
-        war = validated(now.war, now.document, document)
+        if units := changed_units(patch):
+            war = with_units_of(document, units, now.war)
+        else:
+            war = validated(now.war, now.document, document)
         if in_battle:
             # A new list or model might be shared with another part of the draft. A number or a word cannot.
             is_plain = not any(isinstance(change.get("value"), dict | list) for change in patch)
-            self._spare = document, draft if is_plain else validated(draft, now.document, document)
+            draft = draft if is_plain else validated(draft, now.document, document)
+            self._spare = _Spare(document, draft, memo if is_plain and units else {})
 
         def record() -> list[int]:
             if not (patch or entries):
@@ -240,11 +263,11 @@ class CommandProcessor:
     def _lines(self, role: Role, steps: list[int]) -> list[Line]:
         return [line for step in steps for line in self.save.history.lines_of(role, step)]
 
-    def _result(self, command: AnyCommand, who: Who, receipt: Json) -> Result:
+    def _result(self, command: AnyCommand, who: Who, receipt: Json, log: list[Line] | None = None) -> Result:
         return Result(
             id=command.id,
             ok="error" not in receipt,
             revision=receipt["revision"],
-            log=self._lines(who.role, receipt.get("steps", [])),
+            log=self._lines(who.role, receipt.get("steps", [])) if log is None else log,
             error=receipt.get("error"),
         )

@@ -5,26 +5,32 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from companion.patch import Json
+from companion.rules.base import differing, replaced
 
 M = TypeVar("M", bound=BaseModel)
 
 
 def dumped(model: BaseModel, before: BaseModel, stored: Json) -> Json:
     """`model.model_dump(mode="json")`, sharing what is equal with `stored`, which is that of `before`."""
-    document, plain, olds = dict(stored), set(), vars(before)
+    parts: dict[str, Json] = {}
+    plain, olds = set(), vars(before)
     for name, new in vars(model).items():
         if new is (old := olds[name]):
             continue
-        if isinstance(new, BaseModel) and type(new) is type(old):
-            document[name] = dumped(new, old, stored[name])
-        elif isinstance(new, list) and _are_models(new) and _are_models(old):
-            document[name] = _each_dumped(new, old, stored[name])
-        elif isinstance(new, dict) and _are_models(new.values()) and _are_models(old and old.values()):
-            each = _each_dumped([*new.values()], old.values(), stored[name].values())
-            document[name] = dict(zip(new, each, strict=True))
+        if type(new) is not type(old):
+            plain.add(name)
+        elif type(new) is list and old and _are_models(new):
+            parts[name] = _each_dumped(new, old, stored[name])
+        elif type(new) is dict and old and _are_models(new.values()):
+            kept = [*stored[name].values()]
+            each = _each_dumped([*new.values()], [*old.values()], kept)
+            if each is not kept or [*new] != [*old]:
+                parts[name] = dict(zip(new, each, strict=True))
+        elif isinstance(new, BaseModel):
+            parts[name] = dumped(new, old, stored[name])
         elif new != old:
             plain.add(name)
-    return document | model.model_dump(mode="json", include=plain) if plain else document
+    return stored | parts | (model.model_dump(mode="json", include=plain) if plain else {})
 
 
 def validated(before: M, stored: Json, document: Json) -> M:
@@ -41,13 +47,13 @@ def _are_models(values: Any) -> bool:
     return isinstance(next(iter(values or ()), None), BaseModel)
 
 
-def _each_dumped(new: list[BaseModel], old: Any, stored: Any) -> list[Json]:
+def _each_dumped(new: list[BaseModel], old: list[BaseModel], stored: list[Json]) -> list[Json]:
     # Comparing their fields is several times quicker than pydantic's own equality.
-    paired = [
-        kept if it is was or it.__dict__ == was.__dict__ else it.model_dump(mode="json")
-        for it, was, kept in zip(new, old, stored, strict=False)
-    ]
-    return paired + [it.model_dump(mode="json") for it in new[len(paired) :]]
+    changed = [at for at in differing(new, old) if new[at].__dict__ != old[at].__dict__]
+    if not changed and len(new) == len(old):
+        return stored
+    each = replaced(stored[: len(new)], {at: new[at].model_dump(mode="json") for at in changed})
+    return each + [it.model_dump(mode="json") for it in new[len(each) :]]
 
 
 def _reused(value: Any, old: Json, new: Json) -> Any:

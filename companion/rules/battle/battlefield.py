@@ -161,7 +161,7 @@ class Battlefield(Geometry):
     def _forget(self, *names: str) -> None:
         for name in names:
             self.__dict__.pop(name, None)
-        self._kept.clear()
+        self._kept = {}
 
     def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """An answer that holds until someone or something moves. It is shared, so only to be read."""

@@ -40,7 +40,9 @@ class CharacterSheet(Protocol):
 
 class BattleContext(State, Protocol):
     encounter: Encounter | None
-    unit_types: dict[str, UnitType]
+
+    @property
+    def unit_types(self) -> Mapping[str, UnitType]: ...
 
     @property
     def characters(self) -> Mapping[str, CharacterSheet]: ...

@@ -1,8 +1,9 @@
 """The state of a siege that the party is fighting."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from battlemaps.plan import Square, Structure
 from companion.rules.base import Bonus, Count, Id, Model, Name, Side, other
@@ -113,6 +114,8 @@ class BattleRules(Model):
 class Lasting(Model):
     """A condition, and what ends it."""
 
+    model_config = ConfigDict(frozen=True)
+
     condition: Condition
     turns: Annotated[int, Field(ge=1)] | None = None
     """How many more of the unit's turns it lasts."""
@@ -124,7 +127,7 @@ class Lasting(Model):
 
 
 class _Unit(Model):
-    __slots__ = ("placed",)  # See `placement`. Give a field a new value, and never change one in place.
+    __slots__ = ("placed",)  # See `placement`. Setting a field drops it, so none may be changed in place.
 
     id: str
     """Never used again in a later encounter."""
@@ -145,7 +148,7 @@ class _Unit(Model):
     conditions: tuple[Condition, ...] = ()
     lasting: tuple[Lasting, ...] = ()
     """For those of its conditions that end by themselves."""
-    spent: dict[str, int] = {}
+    spent: Mapping[str, int] = {}
     """How often it has used each limited action, by name. One that recharges is then taken off."""
     gone: bool = False
     """It has left the map: withdrawn, removed, or merged into another swarm."""

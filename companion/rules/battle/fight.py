@@ -33,15 +33,18 @@ class Fight(Battlefield):
     leader: CharacterSheet | None = None
     """The character whose command a platoon is carrying out."""
 
-    def __init__(self, play: BattlePlay) -> None:
+    def __init__(self, play: BattlePlay, earlier: Known | None = None) -> None:
+        """Give an `earlier` look only if nothing but the fields of units has changed since."""
         super().__init__(play.state, play.atlas)
         self.play = play
         self.card = OrderReport()
         self.posted: list[Posted] = []
         self._enemy_dice = play.secret_dice
-        self.seen = known_to_players(self)
+        seen = earlier and earlier.after_wounds(self)
+        self.seen = play.memo["seen"] = seen or known_to_players(self)
         """What the players knew when this card was begun."""
-        self.seen.remember()
+        if not seen:
+            self.seen.remember()
 
     @property
     def senders_view(self) -> Battlefield:
@@ -71,10 +74,22 @@ class Fight(Battlefield):
         card.say(text, told=told)
         self._log(kind, card, facts)
 
+    def tell_wound(self, kind: str, text: str, *, told: str | None, **facts: str | int | bool) -> None:
+        """A quicker `tell`, for when nothing but the fields of units has changed since the last line."""
+        if not (seen := self.seen.after_wounds(self)):
+            return self.tell(kind, text, told=told, **facts)
+        self.seen = self.play.memo["seen"] = seen
+        card = OrderReport()
+        card.say(text, told=told)
+        return self._write(kind, card, facts, before=seen)
+
     def _log(self, kind: str, card: OrderReport, facts: dict[str, str | int | bool]) -> None:
-        """One entry for all or, where it holds a secret, one for the GM and perhaps one for the players."""
         before, self.seen = self.seen, known_to_players(self)
         self.seen.remember()
+        self._write(kind, card, facts, before)
+
+    def _write(self, kind: str, card: OrderReport, facts: dict[str, str | int | bool], before: Known) -> None:
+        """One entry for all or, where it holds a secret, one for the GM and perhaps one for the players."""
         facts = facts | card.facts
         told = for_players(card, facts, before, self.seen)
         self.posted.append(Posted(card, told.text if told else ""))

@@ -1,17 +1,18 @@
 """What the players know of a battle. All that they are shown or told is built from `known_to_players`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property, lru_cache, reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from battlemaps.landmarks import BUILDINGS
 from battlemaps.plan import Square
-from companion.rules.base import Side
+from companion.rules.base import Side, replaced
 from companion.rules.battle.battlefield import Battlefield, Figure
 from companion.rules.battle.encounter import Encounter, Hero, Ladder, Platoon, StructureState
 from companion.rules.battle.ground import WALLS
-from companion.rules.battle.placement import Placement, Presence, placements, seen_by
+from companion.rules.battle.placement import Placement, Presence, placed_again, placements, seen_by
 from companion.rules.battle.vision import Area
 from companion.rules.command import Who
 
@@ -32,9 +33,34 @@ class Known(Battlefield):
         """The structures that are known only as they were last seen."""
         self.all_placed = self.placed = placements(field)
         """For each unit of the whole battle, and of this one."""
+        self._shown: Sequence[int] = range(len(self.placed))
         if not self.rules.players_see_all:
-            self.in_sight = _sight(field, self.all_placed)
+            self._heroes_see = reduce(or_, (seen_by(field, it) for it in self.whole.heroes.values()), 0)
+            self.in_sight = Area(self.ground.map.width, self.ground.map.height, self._sight(self.all_placed))
             self.encounter = self._narrowed(field, self.in_sight)
+
+    def after_wounds(self, field: Battlefield) -> "Known | None":
+        """A much quicker look, for when nothing but the fields of some units has changed since this one.
+
+        It gives None if that has changed what the party sees.
+        """
+        before, changed = self.all_placed, placed_again(field, self.all_placed)
+        if not changed and field.encounter is self.whole:
+            return self
+        if any(it.presence is not before[at].presence for at, it in changed.items()):
+            return None
+        placed = replaced(before, changed)
+        sight_changed = any(it.sees != before[at].sees for at, it in changed.items())
+        if sight_changed and self.in_sight and self._sight(placed) != self.in_sight.bits:
+            return None
+        shown = {self._shown.index(at): at for at in changed if at in self._shown}
+        known = copy(self)
+        known.context, known.whole, known.all_placed = field.context, field.encounter, placed
+        known.placed = replaced(self.placed, {seen: placed[at] for seen, at in shown.items()})
+        units = replaced(self.encounter.units, {seen: known.whole.units[at] for seen, at in shown.items()})
+        known.encounter = self.encounter.model_copy(update={"units": units}) if self.fogged else known.whole
+        known.figures_changed()
+        return known
 
     @property
     def fogged(self) -> bool:
@@ -83,6 +109,11 @@ class Known(Battlefield):
             here = {unit.id: unit.square for unit in self.whole.units}
             memory.exposed = {key: square for key, square in memory.exposed.items() if here[key] == square}
 
+    def _sight(self, placed: list[Placement]) -> int:
+        if hidden := set(self.whole.knowledge.hidden):
+            placed = [it for it in placed if it.presence.id not in hidden]
+        return reduce(or_, filter(None, map(attrgetter("sees"), placed)), self._heroes_see)
+
     def _narrowed(self, field: Battlefield, sight: Area) -> Encounter:
         whole, memory = self.whole, self.whole.knowledge
         shown, present, unseen = _units_seen(
@@ -92,7 +123,8 @@ class Known(Battlefield):
             frozenset(memory.revealed),
             frozenset(memory.exposed.items()),
         )
-        units, self.placed = [*map(whole.units.__getitem__, shown)], [self.all_placed[at] for at in shown]
+        self._shown, self.placed = shown, [*map(self.all_placed.__getitem__, shown)]
+        units = [*map(whole.units.__getitem__, shown)]
         structures, ladders = self._structures_known(sight)
         # A platoon of the party's that has merged away has no units, and is no secret.
         absent = (whole.platoons[key] for key in whole.platoons.keys() - present)
@@ -179,13 +211,6 @@ def known_to_platoon(field: Battlefield, platoon: Platoon) -> Battlefield:
 def _unharmed(key: str, name: str, kind: str, side: Side, ac: int, hp: int, hardness: int) -> StructureState:
     """Shared, so only to be read."""
     return StructureState(id=key, name=name, kind=kind, side=side, ac=ac, hp=hp, max_hp=hp, hardness=hardness)
-
-
-def _sight(field: Battlefield, placed: list[Placement]) -> Area:
-    hidden = set(field.encounter.knowledge.hidden)
-    views = [it.sees for it in placed if it.sees and not (hidden and it.presence.id in hidden)]
-    views += [seen_by(field, hero) for hero in field.encounter.heroes.values()]
-    return Area(field.ground.map.width, field.ground.map.height, reduce(or_, views, 0))
 
 
 class _Sighted(NamedTuple):

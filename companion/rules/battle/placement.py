@@ -1,12 +1,15 @@
 """What follows from where each unit stands. A hit leaves nearly all of them alone, so it is kept."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from battlemaps.board import Board
 from battlemaps.plan import FEET_PER_SQUARE, Square
+from companion.rules.base import differing
 from companion.rules.battle.battlefield import Battlefield, Figure, is_up
 from companion.rules.battle.encounter import MAX_UNITS, Hero, Unit
 from companion.rules.battle.vision import Lookout
@@ -61,6 +64,22 @@ def placements(field: Battlefield) -> list[Placement]:
         it if (it := getattr(unit, "placed", None)) and it.among is known else _find(field, unit, known)
         for unit in encounter.units
     ]
+
+
+def placed_again(field: Battlefield, earlier: list[Placement]) -> dict[int, Placement]:
+    """The new ones by index, when nothing but the fields of some units has changed since `earlier`."""
+    units = field.encounter.units
+    return {at: _find(field, units[at], earlier[at].among) for at in differing(_held_by(units), earlier)}
+
+
+def perhaps_changed(units: list[Unit], earlier: list[Unit]) -> Iterable[int]:
+    """Indexes into two lists of one length. Elsewhere they are sure to hold equal units."""
+    held = [*_held_by(earlier)]
+    return differing(_held_by(units), held) if all(held) else range(len(units))
+
+
+def _held_by(units: list[Unit]) -> Iterable[Placement | None]:
+    return map(getattr, units, repeat("placed"), repeat(None))
 
 
 def _find(field: Battlefield, unit: Unit, known: dict[str, Placement]) -> Placement:

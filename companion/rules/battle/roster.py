@@ -176,7 +176,7 @@ def check_type(field: Battlefield, name: str) -> str:
     """The key of the unit type that is meant."""
     if key := find_type(field.context.unit_types, name):
         return key
-    known = ", ".join(default_unit_types() | field.context.unit_types)
+    known = ", ".join({**default_unit_types(), **field.context.unit_types})
     raise Refusal("not_found", f"There is no unit type '{name}'. There are: {known}, and the bestiary's.")
 
 

@@ -56,13 +56,15 @@ UnitView = Annotated[MinionView | SwarmView | CreatureView, Field(discriminator=
 
 
 def unit_views(units: list[Unit], placed: list[Placement], open_platoons: set[str]) -> list[UnitView]:
-    """A unit that has not changed gets the same object again. Only these platoons show their numbers."""
-    return [
-        it.views[numbers]
-        if (numbers := it.presence.platoon in open_platoons) in it.views
-        else it.views.setdefault(numbers, _build(unit, it, numbers=numbers))
-        for unit, it in zip(units, placed, strict=True)
-    ]
+    """Only these platoons show their numbers."""
+    pairs = zip(units, placed, strict=True)
+    return [unit_view(unit, it, numbers=it.presence.platoon in open_platoons) for unit, it in pairs]
+
+
+def unit_view(unit: Unit, placed: Placement, *, numbers: bool) -> UnitView:
+    """A unit that has not changed gets the same object again."""
+    view: UnitView | None = placed.views.get(numbers)
+    return view or placed.views.setdefault(numbers, _build(unit, placed, numbers=numbers))
 
 
 def _build(unit: Unit, placed: Placement, *, numbers: bool) -> UnitView:

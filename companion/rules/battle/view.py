@@ -1,18 +1,19 @@
 """What the table sees of a battle."""
 
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from companion.rules.base import Model, Side
+from companion.rules.base import Model, Side, differing
 from companion.rules.battle.battlefield import Battlefield
 from companion.rules.battle.context import BattleContext
 from companion.rules.battle.encounter import Ladder, Platoon, StandingOrder, StructureState
 from companion.rules.battle.goals.judging import deciding_one
+from companion.rules.battle.goals.naming import is_named
 from companion.rules.battle.goals.views import ObjectiveView, WaveView, objective_views, wave_views
 from companion.rules.battle.hero_view import HeroView, hero_views
 from companion.rules.battle.knowledge import Known, known_to_players
 from companion.rules.battle.placement import Placement
 from companion.rules.battle.unit_types import Location, Size, UnitType
-from companion.rules.battle.unit_view import UnitView, unit_views
+from companion.rules.battle.unit_view import UnitView, unit_view, unit_views
 from companion.rules.maps import MapStore
 
 
@@ -114,6 +115,9 @@ class GmEncounterView(EncounterView):
     secrets: Secrets
 
 
+V = TypeVar("V", bound=EncounterView)
+
+
 def encounter_view(context: BattleContext, atlas: MapStore) -> EncounterView | None:
     return players_view_of(known_to_players(Battlefield(context, atlas))) if context.encounter else None
 
@@ -127,17 +131,19 @@ def gm_encounter_view(context: BattleContext, atlas: MapStore) -> GmEncounterVie
 
 def players_view_of(known: Known, party: ArmyView | None = None) -> EncounterView:
     """`party` is the GM's count of their army, which is theirs too while none of it is hidden."""
-    # Built without validation: its parts are sound already, and this runs on every hit.
+    # Built without validation: its parts are sound already, and this runs on every order.
     return EncounterView.model_construct(
-        **_parts(known, gm=False), **_known_forces(known, party), fog=_fog(known)
+        **_parts(known, known.placed, gm=False),
+        sides={side: _known_army(known, side, party) for side in known.encounter.forces},
+        fog=_fog(known),
     )
 
 
 def gm_view_of(field: Battlefield, known: Known) -> GmEncounterView:
     memory = field.encounter.knowledge
     return GmEncounterView.model_construct(
-        **_parts(field, gm=True),
-        **_all_forces(field, known),
+        **_parts(field, known.all_placed, gm=True),
+        sides={side: _army(field, side) for side in field.encounter.forces},
         fog=_fog(known),
         enemy_standing=_standing(field, "enemy"),
         secrets=Secrets.model_construct(
@@ -150,50 +156,59 @@ def gm_view_of(field: Battlefield, known: Known) -> GmEncounterView:
     )
 
 
-def both_views(
-    field: Battlefield, before: tuple[GmEncounterView, EncounterView] | None = None
-) -> tuple[GmEncounterView, EncounterView]:
-    """`before` is of this battle when nothing but units has changed since, as after most hits."""
+class BothViews(NamedTuple):
+    gm: GmEncounterView
+    player: EncounterView
+    known: Known
+
+
+def both_views(field: Battlefield) -> BothViews:
     known = known_to_players(field)
-    if before and before[0].secrets.unseen == sorted(known.unseen) and before[0].fog == _fog(known):
-        gm = before[0].model_copy(update=_all_forces(field, known))
-        return gm, before[1].model_copy(update=_known_forces(known, gm.sides["party"]))
     gm = gm_view_of(field, known)
-    return gm, players_view_of(known, gm.sides["party"])
+    return BothViews(gm, players_view_of(known, gm.sides["party"]), known)
 
 
-def _all_forces(field: Battlefield, known: Known) -> dict[str, Any]:
-    sides = {side: _army(field, side) for side in field.encounter.forces}
-    return _forces(field, known.all_placed, gm=True) | {"sides": sides}
+def views_after_wounds(before: BothViews, field: Battlefield) -> BothViews:
+    """`both_views`, when nothing but the fields of some units has changed, as after most hits."""
+    if not (known := before.known.after_wounds(field)):
+        return both_views(field)
+    wounded, seen = (
+        differing(known.all_placed, before.known.all_placed),
+        differing(known.placed, before.known.placed),
+    )
+    armies = {side: _army(field, side) for side in {field.encounter.units[at].side for at in wounded}}
+    known_armies = {side: _known_army(known, side, armies.get("party")) for side in armies}
+    return BothViews(
+        _with_wounds(before.gm, field, {at: known.all_placed[at] for at in wounded}, armies),
+        _with_wounds(before.player, known, {at: known.placed[at] for at in seen}, known_armies),
+        known,
+    )
 
 
-def _known_forces(known: Known, party: ArmyView | None) -> dict[str, Any]:
-    counted = {"party": party} if party and not known.whole.knowledge.hidden else {}
-    sides = {side: counted.get(side) or _known_army(known, side) for side in known.encounter.forces}
-    return _forces(known, known.placed, gm=False) | {"sides": sides}
+def _with_wounds(
+    view: V, field: Battlefield, wounded: dict[int, Placement], armies: dict[Side, ArmyView]
+) -> V:
+    encounter, units = field.encounter, view.units.copy()
+    for at, placed in wounded.items():
+        units[at] = unit_view(encounter.units[at], placed, numbers=units[at].numbers)
+    update: dict[str, Any] = {"units": units, "sides": view.sides | armies}
+    if any(is_named(encounter, encounter.units[at], it.key) for at in wounded for it in encounter.objectives):
+        update["objectives"] = objective_views(field, gm=isinstance(view, GmEncounterView))
+    return view.model_copy(update=update)
 
 
-def _forces(field: Battlefield, placed: list[Placement], *, gm: bool) -> dict[str, Any]:
-    """With the armies, these are the parts of a view that read the units."""
-    return {
-        "units": unit_views(field.encounter.units, placed, _open_platoons(field)),
-        "objectives": objective_views(field, gm=gm),
-    }
-
-
-def _open_platoons(field: Battlefield) -> set[str]:
-    return {key for key, platoon in field.encounter.platoons.items() if field.shows_numbers(platoon)}
-
-
-def _parts(field: Battlefield, *, gm: bool) -> dict[str, Any]:
+def _parts(field: Battlefield, placed: list[Placement], *, gm: bool) -> dict[str, Any]:
     encounter = field.encounter
     deciding = deciding_one(it for it in encounter.objectives if gm or not it.secret)
-    open_types = {encounter.platoons[key].type for key in _open_platoons(field)}
+    open_platoons = {key for key, platoon in encounter.platoons.items() if field.shows_numbers(platoon)}
+    open_types = {encounter.platoons[key].type for key in open_platoons}
     types = {platoon.type: field.stats(platoon) for platoon in encounter.platoons.values()}
     as_they_are = ("id", "settlement", "name", "map_id", "attacker", "platoons", "structures")
     return {
         **{name: getattr(encounter, name) for name in (*as_they_are, "open_doors", "ladders")},
         **{name: getattr(encounter, name) for name in ("round", "turn", "order")},
+        "units": unit_views(encounter.units, placed, open_platoons),
+        "objectives": objective_views(field, gm=gm),
         "heroes": hero_views(field),
         "unit_types": {
             key: stats
@@ -237,7 +252,9 @@ def _army(field: Battlefield, side: Side) -> ArmyView:
     )
 
 
-def _known_army(known: Known, side: Side) -> ArmyView:
+def _known_army(known: Known, side: Side, party: ArmyView | None) -> ArmyView:
+    if side == "party" and party and not known.whole.knowledge.hidden:
+        return party
     army, whole, memory = _army(known, side), known.whole, known.whole.knowledge
     if side == "party" or not known.fogged:
         if memory.hidden:

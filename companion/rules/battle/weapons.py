@@ -114,7 +114,7 @@ def is_ready(unit: Unit, action: UnitAction) -> bool:
 
 def spend(unit: Unit, action: UnitAction) -> None:
     if action.limited:
-        unit.spent = unit.spent | {action.name: unit.spent.get(action.name, 0) + 1}
+        unit.spent = {**unit.spent, action.name: unit.spent.get(action.name, 0) + 1}
 
 
 def readiness(units: Sequence[Unit], action: UnitAction) -> str:

@@ -5,12 +5,14 @@ from itertools import cycle
 
 from companion.rules.battle.actions import UnitAction
 from companion.rules.battle.battlefield import Battlefield
+from companion.rules.battle.context import BareContext
 from companion.rules.battle.goals.judging import HERO_WORTH
 from companion.rules.battle.roster import enlist, note_worths
 from companion.rules.battle.saving import ABILITIES
 from companion.rules.battle.scenario import Levy
 from companion.rules.battle.unit_types import UnitType
 from companion.rules.classes import CLASSES, numbers_for
+from companion.rules.maps import MapStore
 from companion.rules.people import Character
 
 MOST_ACTIONS = 40
@@ -64,13 +66,13 @@ def _as_stat_block(actions: list[UnitAction]) -> Iterator[UnitAction]:
             yield action
 
 
-def replace_characters(field: Battlefield, stand_ins: dict[str, UnitType]) -> list[str]:
+def replace_characters(context: BareContext, atlas: MapStore, stand_ins: dict[str, UnitType]) -> list[str]:
     """Take them off the field, and put these in their places. Gives the new platoons' ids."""
+    field = Battlefield(context, atlas)
     encounter, platoons = field.encounter, {}
     heroes, encounter.heroes = encounter.heroes, {}
-    field.figures_changed()
     for key in filter(stand_ins.__contains__, heroes):
-        field.context.unit_types[kind := f"stand-in for {key}"[:100]] = stand_ins[key]
+        context.unit_types[kind := f"stand-in for {key}"[:100]] = stand_ins[key]
         note_worths(field, [kind])
         # As leaders they steady those near them, and are no part of the army's strength.
         platoons[key] = enlist(field, Levy("party", kind, 1, "general"), [heroes[key].square]).id

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from battlemaps.plan import BattleMap
 from companion.rules.base import SIDES, Side
-from companion.rules.battle.battlefield import Battlefield
 from companion.rules.battle.commands.base import BattleCommand
 from companion.rules.battle.commands.platoons import NextTurn, RollInitiative
 from companion.rules.battle.context import BareContext, BattlePlay
@@ -91,7 +90,7 @@ def play_runs(
         # Far enough apart that no battle comes to the next one's dice.
         luck = DiceState(seed=run.seed, draws=run.number * 1_000_000)
         context = replace(opened, luck=luck, encounter=pickle.loads(opening))
-        heroes = replace_characters(Battlefield(context, atlas), stand_ins if run.heroes else {})
+        heroes = replace_characters(context, atlas, stand_ins if run.heroes else {})
         trials.append(_play(_TrialFight(Execution(context, GM, Dice(luck), atlas)), run, heroes))
         progress(len(trials))
     return trials

@@ -11,6 +11,7 @@ from companion.rules.battle.context import BattlePlay
 from companion.rules.battle.encounter import Unit
 from companion.rules.battle.events import take_stock
 from companion.rules.battle.fight import Fight
+from companion.rules.battle.knowledge import Known
 from companion.rules.command import Command
 from companion.rules.errors import Refusal
 
@@ -21,11 +22,11 @@ class EncounterCommand(Command):
     encounter: Id | None = None
     """The encounter that this is meant for. If that one is over, the command is refused."""
 
-    def fight(self, play: BattlePlay) -> Fight:
+    def fight(self, play: BattlePlay, earlier: Known | None = None) -> Fight:
         current = play.state.encounter
         if self.encounter and (current is None or current.id != self.encounter):
             raise Refusal("stale_encounter", "That was meant for a siege that is over.")
-        return Fight(play)
+        return Fight(play, earlier)
 
 
 class BattleCommand(EncounterCommand):
@@ -33,7 +34,7 @@ class BattleCommand(EncounterCommand):
     """Platoons can act in a row during it, so it ends with their summary."""
 
     def carry_out(self, play: BattlePlay) -> None:
-        fight, earlier = self.fight(play), len(play.entries)
+        fight, earlier = self.fight(play, play.memo.pop("seen", None)), len(play.entries)
         self.play_in(fight)
         if self.plays_blocks:
             sum_up(fight, play.entries[earlier:])

@@ -84,7 +84,7 @@ class HitUnit(BattleCommand):
         notes = [note for each in fight.card.tallies for note in each.notes]
         told = None if fight.seen.shows_numbers(unit) else f"{takes} {state_of(unit, numbers=False)}."
         text = " ".join([f"{takes} {state_of(unit)}.", *notes])
-        fight.tell("battle.hit", text, told=told, unit=unit.id, damage=damage)
+        fight.tell_wound("battle.hit", text, told=told, unit=unit.id, damage=damage)
 
 
 class HealUnit(BattleCommand):

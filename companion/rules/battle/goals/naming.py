@@ -9,7 +9,7 @@ from battlemaps.plan import Building, Square
 from companion.rules.base import SIDES, Side
 from companion.rules.battle.battlefield import Battlefield, Figure
 from companion.rules.battle.bestiary import stem_of
-from companion.rules.battle.encounter import Encounter, StructureState, Swarm
+from companion.rules.battle.encounter import Encounter, Platoon, StructureState, Swarm, Unit
 from companion.rules.battle.ground import around, straightness
 from companion.rules.battle.unit_types import stats_of
 from companion.rules.errors import Refusal
@@ -46,13 +46,18 @@ def figures_named(encounter: Encounter, key: str, side: Side) -> list[Figure]:
     """Standing, fallen or gone."""
     if hero := encounter.heroes.get(key):
         return [hero]
-    platoons = {
-        it.id
-        for it in encounter.platoons.values()
-        if it.side == side and (key in (it.id, it.type, it.general) or (key == LEADER and it.general))
-    }
+    platoons = {it.id for it in encounter.platoons.values() if it.side == side and _answers_to(it, key)}
     units = (it for it in encounter.units if it.platoon in platoons or it.id == key)
     return [it for it in units if not (isinstance(it, Swarm) and it.merged_into)]
+
+
+def is_named(encounter: Encounter, unit: Unit, key: str | None) -> bool:
+    """Whether it could be among the `figures_named`."""
+    return key is not None and (key == unit.id or _answers_to(encounter.platoons[unit.platoon], key))
+
+
+def _answers_to(platoon: Platoon, key: str) -> bool:
+    return key in (platoon.id, platoon.type, platoon.general) or bool(key == LEADER and platoon.general)
 
 
 def is_due(encounter: Encounter, key: str, side: Side) -> bool:

@@ -103,7 +103,7 @@ def apply_plan(
     forces = {side: scenario.forces.setdefault(side, Force()) for side in SIDES}
 
     empty = Scenario(**scenario.model_dump(include=_GROUND), objectives=[])
-    bare = BareContext(context.unit_types, context.battle_rules)
+    bare = BareContext(dict(context.unit_types), context.battle_rules)
     field = _try_out(bare, atlas, empty)
     for side, roster in plan.rosters.items():
         if automatic.forces and not (guessed and side == plan.attacker):
