@@ -141,9 +141,11 @@ class Board:
         """Every square within so much movement, with its cost, nearest first."""
         return self._spread([start], squares, blocked, outward=True)
 
-    def distances(self, goals: Iterable[Square], blocked: Iterable[Square] = ()) -> dict[Square, int]:
-        """What it costs to get to the nearest goal, from every square that has a way there."""
-        return self._spread(goals, math.inf, blocked, outward=False)
+    def distances(
+        self, goals: Iterable[Square], blocked: Iterable[Square] = (), until: Square | None = None
+    ) -> dict[Square, int]:
+        """What it costs to get to the nearest goal, from every square with a way no longer than `until`'s."""
+        return self._spread(goals, math.inf, blocked, outward=False, until=[until] if until else [])
 
     def path(
         self, start: Square, goal: Square | Iterable[Square], blocked: Iterable[Square] = ()
@@ -286,10 +288,16 @@ class Board:
         return steps + self._links[cell] if cell in self._links else steps
 
     def _spread(
-        self, starts: Iterable[Square], limit: float, blocked: Iterable[Square], *, outward: bool
+        self,
+        starts: Iterable[Square],
+        limit: float,
+        blocked: Iterable[Square],
+        *,
+        outward: bool,
+        until: Iterable[Square] = (),
     ) -> dict[Square, int]:
         cells, costs = self._flood.spread(
-            self._cells(starts), limit, self._covering(blocked), outward=outward
+            self._cells(starts), limit, self._covering(blocked), outward=outward, until=self._cells(until)
         )
         return dict(zip(map(_squares(self._width, self._depth).__getitem__, cells), costs, strict=True))
 

@@ -29,18 +29,29 @@ class Flood:
         self._links, self._linked = links, _bits(links)
 
     def spread(
-        self, starts: Iterable[int], limit: float, blocked: Iterable[int], *, outward: bool
+        self,
+        starts: Iterable[int],
+        limit: float,
+        blocked: Iterable[int],
+        *,
+        outward: bool,
+        until: Iterable[int] = (),
     ) -> tuple[list[int], list[int]]:
-        """The cells within the limit, nearest first, and their costs: from the starts, or else to them."""
+        """The cells within the limit, nearest first, and their costs: from the starts, or else to them.
+
+        Once it has come to a cell of `until`, that cell's cost is the limit.
+        """
         due: dict[float, int] = {0: _bits(starts)}
         unseen = self._everywhere & ~_bits(blocked) | due[0]
-        waves, costs = [], []
+        waves, costs, last = [], [], _bits(until)
         while due and (spent := min(due)) <= limit:
             if not (wave := due.pop(spent) & unseen):
                 continue
             unseen ^= wave
             waves.append(wave.to_bytes(self._bytes, "little"))
             costs.append(ceil(spent))
+            if wave & last:
+                limit = min(limit, costs[-1])
             if spent < limit:
                 for price, cells in self._onward(wave, unseen, outward):
                     if cells:

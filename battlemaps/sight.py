@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import floor, hypot
 from typing import NamedTuple
 
@@ -61,6 +61,7 @@ class Sight:
     def __init__(self, battle_map: BattleMap) -> None:
         self._edges: list[_Edge] = []
         self._near: dict[Square, list[int]] = defaultdict(list)
+        self._last_wall: list[_Edge] = []
         self._known: dict[tuple[Square, Square], tuple[_Crossing, ...]] = {}
         for barrier in battle_map.barriers:
             self._index(barrier)
@@ -138,7 +139,14 @@ class Sight:
         self, viewer: Square, square: Square, structure: str, *, height: int = 0, gone: Container[str] = ()
     ) -> bool:
         """Whether a square of a structure shows, leaving the structure's own lines out of account."""
-        return not self._sift(self._crossings(viewer, square), (height, 0), gone, structure)[1]
+        # A platoon's members ask one after another, and what hid it from one mostly hides it from the next.
+        again = _cut(min(viewer, square), max(viewer, square), self._last_wall)
+        if self._sift(again, (height, 0), gone, structure)[1]:
+            return False
+        blocks = self._sift(self._crossings(viewer, square), (height, 0), gone, structure)[1]
+        if wall := next((it for it in blocks if it.sight == "blocked"), None):
+            self._last_wall = [(start, end, wall) for start, end in pairwise(wall.line)]
+        return not blocks
 
     def forget(self) -> None:
         """Drop the lines of sight that have been worked out so far."""
@@ -206,27 +214,27 @@ class Sight:
         if known is None:
             if len(self._known) >= _REMEMBERED:
                 self.forget()
-            known = self._known[ends] = tuple(sorted(self._cut(*ends), key=lambda crossing: crossing.behind))
+            crossings = _cut(*ends, self._edges_along(*ends))
+            known = self._known[ends] = tuple(sorted(crossings, key=lambda crossing: crossing.behind))
         return known
 
-    def _edges_along(self, viewer: Square, target: Square) -> list[int]:
-        edges: set[int] = set()
-        for square in _squares_along((viewer[0] + 0.5, viewer[1] + 0.5), (target[0] + 0.5, target[1] + 0.5)):
-            edges.update(self._near.get(square, ()))
-        return sorted(edges)
+    def _edges_along(self, viewer: Square, target: Square) -> list[_Edge]:
+        squares = _squares_along((viewer[0] + 0.5, viewer[1] + 0.5), (target[0] + 0.5, target[1] + 0.5))
+        indexes = set(chain.from_iterable(filter(None, map(self._near.get, squares))))
+        return [self._edges[index] for index in sorted(indexes)]
 
-    def _cut(self, viewer: Square, target: Square) -> Iterator[_Crossing]:
-        x, y = viewer[0] + 0.5, viewer[1] + 0.5
-        dx, dy = target[0] - viewer[0], target[1] - viewer[1]
-        length = hypot(dx, dy)
-        for index in self._edges_along(viewer, target):
-            (ax, ay), (bx, by), line = self._edges[index]
-            side_a, side_b = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
-            # An end that lies on the ray counts as one side of it, so a joint is crossed once.
-            if (side_a > 0) != (side_b > 0):
-                along = ((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (side_b - side_a)
-                if 0 < along < 1:
-                    yield _Crossing(along * length, (1 - along) * length, line)
+
+def _cut(viewer: Square, target: Square, edges: Iterable[_Edge]) -> Iterator[_Crossing]:
+    x, y = viewer[0] + 0.5, viewer[1] + 0.5
+    dx, dy = target[0] - viewer[0], target[1] - viewer[1]
+    length = hypot(dx, dy)
+    for (ax, ay), (bx, by), line in edges:
+        side_a, side_b = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
+        # An end that lies on the ray counts as one side of it, so a joint is crossed once.
+        if (side_a > 0) != (side_b > 0):
+            along = ((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (side_b - side_a)
+            if 0 < along < 1:
+                yield _Crossing(along * length, (1 - along) * length, line)
 
 
 def barrier_tops(battle_map: BattleMap) -> dict[str, int]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import signal
 import sys
 import threading
@@ -17,6 +16,7 @@ from aiohttp import web
 from companion.cli.data_folder import last_folder, note_folder
 from companion.cli.errors import fail
 from companion.cli.paths import check_folder
+from companion.service import sweeping
 from companion.service.access import link_for, players_host
 from companion.service.app import create_app
 from companion.service.context import SERVICE
@@ -69,7 +69,8 @@ async def _serve(app: web.Application, port: int, *, browse: bool, page: str) ->
         keyring = app[SERVICE].keyring
         gm = link_for(keyring.gm, "127.0.0.1", port)
         players = link_for(keyring.players, players_host(lan=lan), port)
-        sweep_less()
+        sweeping.begin()
+        sweeping.keep_sweeping(asyncio.get_running_loop())
         stopped = _stop_signal()
         save = table.save.path
         note_folder(save.parent)
@@ -99,10 +100,3 @@ def _stop_signal() -> asyncio.Event:
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     return stopped
-
-
-def sweep_less() -> None:
-    """What was loaded so far lives for good. Sweeping it again and again would stall a hit now and then."""
-    gc.freeze()
-    # Young objects are swept in small lots, and everything only after millions more have been kept.
-    gc.set_threshold(20_000, 1, 100)

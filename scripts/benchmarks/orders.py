@@ -12,7 +12,6 @@ from time import process_time
 from typing import TypeVar
 
 from battlemaps.siege import Siege
-from companion.cli.serve import sweep_less
 from companion.rules.base import Side
 from companion.rules.battle.battlefield import Battlefield
 from companion.rules.battle.commands.platoons import OrderPlatoon
@@ -26,6 +25,7 @@ from companion.rules.engine import apply, ask
 from companion.rules.maps import MapStore
 from companion.rules.play import GM, Play
 from companion.rules.state import War
+from companion.service import sweeping
 from scripts.benchmarks.large import LARGE
 
 T = TypeVar("T")
@@ -59,10 +59,11 @@ def opening(atlas: MapStore, *, large: bool) -> War:
 def measure(rounds: int, *, large: bool) -> None:
     atlas = MapStore()
     war = opening(atlas, large=large)
-    sweep_less()
+    sweeping.begin()
     times: dict[str, list[float]] = defaultdict(list)
 
     def timed(name: str, work: Callable[[], T]) -> T:
+        sweeping.sweep_if_due()  # As the service does between requests.
         start = process_time()
         result = work()
         times[name].append((process_time() - start) * 1000)

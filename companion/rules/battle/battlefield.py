@@ -48,7 +48,7 @@ class Band:
     @property
     def squares(self) -> list[Square]:
         """Each member's place on its board."""
-        return [member.square for member in self.members]
+        return [(member.x, member.y) for member in self.members]
 
     @property
     def footprint(self) -> list[Square]:
@@ -299,10 +299,11 @@ class Battlefield(Geometry):
                 encounter.platoons, self.units[key].platoon if key in self.units else key, "target"
             )
             name, figures = platoon.name, list(self.members(platoon.id))
-            figures.sort(key=lambda figure: figure.id != key)
+            if key != platoon.id:
+                figures.sort(key=lambda figure: figure.id != key)
         if not figures:
             raise Refusal("target_gone", f"{name} is already out of the fight.")
-        squares = [figure.square for figure in figures]
+        squares = [(figure.x, figure.y) for figure in figures]
         squares += [square for figure in figures if figure.span > 1 for square in figure.space.squares[1:]]
         return Target(key, name, figures[0].side, squares, figures)
 
@@ -399,7 +400,8 @@ class Battlefield(Geometry):
         return self.kept(("walk", member.id, speed), lambda: self._walk(band, member, speed))
 
     def _walk(self, band: Band, member: Figure, speed: int) -> dict[Square, int]:
-        far, enemies = speed + band.gait.span, [] if band.gait.flies else self.enemy_squares(band.side)
+        far, side = speed + band.gait.span, band.side
+        enemies = [] if band.gait.flies else self.kept(("enemies", side), lambda: self.enemy_squares(side))
         x, y = here = member.square
         near = enemies if band.gait.swim else [s for s in enemies if abs(s[0] - x) < far > abs(s[1] - y)]
         walk = self.ground.walk(self.board_for(band), here, speed, frozenset(near))

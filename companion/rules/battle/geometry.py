@@ -143,11 +143,7 @@ class Geometry:
 
     def floor_under(self, space: Space) -> int:
         """The height of the highest wall-walk, roof or crag under a space."""
-        board, roofed, tops = self.level_board, self.ground.roofed, self.ground.tops
-        return max(
-            board.height(each) if board.passable(each) and each not in roofed else tops.get(each, 0)
-            for each in space.squares
-        )
+        return self.ground.floor_under(self.level_board, space.x, space.y, space.span)
 
     def flying_at(self, square: Square, span: int, feet: int) -> Space:
         """So high, or as much higher as what lies below calls for. At 0 it lands if it has the room."""
@@ -214,17 +210,22 @@ class Geometry:
     def sees_structure(self, viewer: Place, structure: StructureState) -> Square | None:
         """The nearest square of a structure, if it can be seen."""
         space = space_of(viewer)
-        square = min(self.squares_of(structure), key=lambda each: apart(each, space.square))
+        x, y = space.square
+        square = min(self.squares_of(structure), key=lambda it: max(abs(it[0] - x), abs(it[1] - y)))
         seen = (space.aloft and self.look(space, square).clear) or self.ground.sight.sees_structure(
             space.nearest(square), square, structure.id, height=self.elevation(space), gone=self.gone
         )
         return square if seen else None
 
     def route(
-        self, board: Board, goals: Iterable[Square], barred: Iterable[Square] = ()
+        self,
+        board: Board,
+        goals: Iterable[Square],
+        barred: Iterable[Square] = (),
+        until: Square | None = None,
     ) -> dict[Square, int]:
-        """How far it is to the nearest goal, figures aside, from every square that has a way there."""
-        return self.ground.route(board, frozenset(goals), frozenset(barred))
+        """`Board.distances`, with figures left aside."""
+        return self.ground.route(board, frozenset(goals), frozenset(barred), until)
 
     def check_on_map(self, square: Square) -> None:
         width, height = self.ground.map.width, self.ground.map.height

@@ -43,6 +43,7 @@ class MapIndex:
         """Its answers are shared, like those of `route`, so they are only to be read."""
         self.sides = lru_cache(maxsize=256)(self._sides)
         self.reached = lru_cache(maxsize=16)(self._reached)
+        self.floor_under = lru_cache(maxsize=8192)(self._floor_under)
         self.deep = lru_cache(maxsize=4)(_deep)
 
     @cached_property
@@ -173,21 +174,27 @@ class MapIndex:
         return with_houses(self.map, map(self.houses.__getitem__, keys))
 
     def _sides(
-        self, board: Board, parts: tuple[Square, ...], reach: int, gone: frozenset[str]
+        self, board: Board, parts: tuple[Square, ...], reach: int, gone: frozenset[str], highest: float = inf
     ) -> set[Square]:
-        """Where one can stand to strike a structure on these squares."""
+        """Where one can stand to strike a structure on these squares, at so many feet at most."""
+        near = {square for part in parts for square in around(part, reach)}
+        left = {square for square in near if board.passable(square) and board.height(square) <= highest}
         found: set[Square] = set()
         for part in parts:
-            near = [
-                square for square in around(part, reach) if square not in found and board.passable(square)
-            ]
-            found.update(square for square in near if not self.sight.parted(square, part, gone))
+            beside = [square for square in around(part, reach) if square in left and square not in found]
+            found.update(square for square in beside if not self.sight.parted(square, part, gone))
         return found
+
+    def _floor_under(self, board: Board, x: int, y: int, span: int) -> int:
+        return max(
+            board.height(each) if board.passable(each) and each not in self.roofed else self.tops.get(each, 0)
+            for each in product(range(x, x + span), range(y, y + span))
+        )
 
     def _reached(self, board: Board) -> frozenset[Square]:
         """The part of the defenders' ground that the attackers can walk to."""
         posts = frozenset(post.square for post in self.map.posts if post.side == "attacker")
-        return self.inside.intersection(self.route(board, posts, frozenset()))
+        return self.inside.intersection(self.route(board, posts, frozenset(), None))
 
     def _board(
         self, opened: frozenset[str], breached: frozenset[str], links: tuple[Link, ...], gait: Gait = ON_FOOT
@@ -195,8 +202,10 @@ class MapIndex:
         return Board(self.map, opened, breached, links, gait)
 
 
-def _route(board: Board, goals: frozenset[Square], barred: frozenset[Square]) -> dict[Square, int]:
-    return board.distances(goals - barred, barred)
+def _route(
+    board: Board, goals: frozenset[Square], barred: frozenset[Square], until: Square | None = None
+) -> dict[Square, int]:
+    return board.distances(goals - barred, barred, until)
 
 
 def _firelit(fires: tuple[Light, ...]) -> frozenset[Square]:
@@ -232,10 +241,15 @@ def apart(one: Square, other: Square) -> int:
 
 def gap(these: Iterable[Square], those: Iterable[Square]) -> int:
     """The least distance between two groups of squares."""
+    return _gap(tuple(these), tuple(those))
+
+
+@lru_cache(maxsize=256)
+def _gap(these: tuple[Square, ...], those: tuple[Square, ...]) -> int:
     # Every order asks this of every target, so most pairs are dismissed on one axis alone.
-    others, least = list(those), inf
+    least = inf
     for x, y in these:
-        for u, v in others:
+        for u, v in those:
             if -least < x - u < least and -least < y - v < least:
                 least = max(abs(x - u), abs(y - v))
     return int(least)

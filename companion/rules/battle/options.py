@@ -1,6 +1,7 @@
 """Every order that a platoon or a character can give now, so that a client needs no rules of its own."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from battlemaps.plan import Square
@@ -238,7 +239,8 @@ class OrderOptions:
         ]
 
     def _nearest_first(self, targets: Iterable[Target]) -> list[Target]:
-        return sorted(targets, key=lambda target: gap(self.band.squares, target.squares))
+        squares = self.band.squares
+        return sorted(targets, key=lambda target: gap(squares, target.squares))
 
     def _plain(self, kind: OrderKind) -> Option:
         order = self._order(kind)
@@ -274,7 +276,7 @@ class OrderOptions:
         return None
 
     def entry(self, target: Target, note: str, command: Sendable) -> OptionTarget:
-        x, y = min(target.squares, key=lambda square: apart(square, self.band.squares[0]))
+        x, y = min(target.squares, key=partial(apart, self.band.members[0].square))
         return OptionTarget(
             id=target.id, name=target.name, x=x, y=y, squares=target.squares, note=note, command=command
         )

@@ -4,7 +4,6 @@ from cmath import rect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain, cycle, islice
 from math import pi
 
@@ -66,7 +65,6 @@ class Aiming:
         self.uses: list[Use] = []
         self._covered: Counter[str] = Counter()
         self._values: dict[str, float] = {}
-        self._crowds: dict[tuple[str, int], Crowd] = {}
         self._sorted: dict[tuple[str, int], list[Square]] = {}
 
     def add(self, use: Use) -> None:
@@ -74,12 +72,13 @@ class Aiming:
         self._covered.update(mark.id for mark in use.marks)
 
     def value(self, figure: Figure) -> float:
-        if figure.id not in self._values:
-            action = self.action
+        key, action = figure.id, self.action
+        if (worth := self._values.get(key)) is None:
             worth = help_to(action, figure) if action.heal else harm_to(self.field, action, figure)
-            self._values[figure.id] = worth
-        spent = isinstance(figure, Minion)
-        return self._values[figure.id] * (0.1 if spent else 0.7) ** self._covered[figure.id]
+            self._values[key] = worth
+        if covered := self._covered.get(key):
+            worth *= (0.1 if isinstance(figure, Minion) else 0.7) ** covered
+        return worth
 
     def on_figures(self, unit: Unit, figures: Sequence[Figure], first: str | None = None) -> Use | None:
         """At the best of these that it can get at, with any further rays or darts at the next best."""
@@ -162,20 +161,16 @@ class Aiming:
         return use.loss > 0, -round(use.worth, 1), straightness(use.space.square, use.unit.square)
 
     def _others(self, unit: Unit) -> Crowd:
-        """Everyone else. Those who act first will have moved by then."""
-        if (key := (unit.id, len(self.uses))) not in self._crowds:
-            moved = {use.unit.id: use.space for use in self.uses}
-            others = [_at(it, moved[it.id]) if it.id in moved else it for it in self._near if it is not unit]
-            self._crowds[key] = Crowd.of(self.field, others)
-        return self._crowds[key]
-
-    @cached_property
-    def _near(self) -> list[Figure]:
-        """All whom an area could take in, wherever the band goes and aims."""
+        """Everyone else whom an area could take in. Those who act first will have moved by then."""
         area = self.action.area.feet // FEET_PER_SQUARE if self.action.area else 0
         far = self.band.speed + self.band.gait.span + self.range + area * bool(self.action.range) + MARGIN
-        squares = self.band.squares
-        return [it for it in self.field.figures() if gap(squares, [it.square]) <= far]
+        squares, moved = tuple(self.band.squares), {use.unit.id: use.space for use in self.uses}
+
+        def crowd() -> Crowd:
+            near = (it for it in self.field.figures() if it is not unit and gap(squares, [it.square]) <= far)
+            return Crowd.of(self.field, [_at(it, moved[it.id]) if it.id in moved else it for it in near])
+
+        return self.field.kept(("crowd", unit.id, squares, far, *moved.items()), crowd)
 
     def _weighed(self, unit: Unit, space: Space, aim: Space, *, roughly: bool = False) -> Use:
         template = template_of(self.field, self.action, space, aim)

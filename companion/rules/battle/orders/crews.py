@@ -72,7 +72,12 @@ class Crew:
         if all(member.aloft for member in band.members):
             raise Refusal("cannot_work", f"{band.name} must land to work {structure.name}.")
         self.band, self.structure, self.work = band, structure, field.ground.work(structure.id)
-        self.posts = field.board_for(band).covering(stations(field, structure) if posts is None else posts)
+        board = field.board_for(band)
+        if posts is None:
+            key = "posts", structure.id, board
+            self.posts = field.kept(key, lambda: board.covering(stations(field, structure)))
+        else:
+            self.posts = board.covering(posts)
         need = need or max(1, self.work.crew)
         self.in_place = sum(_hands(m) for m in band.members if m.square in self.posts) >= need
         if self.in_place:
@@ -123,8 +128,12 @@ class Crew:
                 if all(board.height((x + u, y + v)) <= FEET_PER_SQUARE for u, v in body)
             ]
             clear = low or clear
-        route = field.route(board, clear, bogs | self._noses_on(field, self._other_engines(field)) - {nose})
-        return route if nose in route else field.route(board, goals, bogs)
+        barred = field.kept(
+            ("barred", self.structure.id),
+            lambda: bogs | self._noses_on(field, self._other_engines(field)) - {nose},
+        )
+        route = field.route(board, clear, barred, until=nose)
+        return route if nose in route else field.route(board, goals, bogs, until=nose)
 
     def _crowded(self, field: Battlefield) -> set[Square]:
         key = "crowded", self.band.id, self.structure.id

@@ -75,9 +75,10 @@ class _Assault(CheckedOrder):
         if self.order.called_shot:
             check_called_shot(field, self.target.structure or self.target.figures[0], self.order.called_shot)
 
-    def routines(self, mode: Mode) -> list[list[UnitAction]]:
-        creature = isinstance(self.fighters[0], Creature)
-        if found := routines_with(self.band.type, mode, self.order.action, creature=creature):
+    def routines(self, field: Battlefield, mode: Mode) -> list[list[UnitAction]]:
+        creature, stats, name = isinstance(self.fighters[0], Creature), self.band.type, self.order.action
+        key = "routines", self.fighters[0].type, mode, name, creature
+        if found := field.kept(key, lambda: routines_with(stats, mode, name, creature=creature)):
             return found
         raise Refusal("no_weapon", f"{self.band.name} has nothing to fight with hand to hand.")
 
@@ -160,7 +161,7 @@ class Attack(_Assault):
         able = replace(band, id=f"{band.id} willing", members=[*self.fighters])
         # A weaker routine is tried only if it reaches farther.
         tried = 0
-        for routine in self.routines("melee"):
+        for routine in self.routines(field, "melee"):
             if _reach_of(routine) > tried:
                 self.routine, self.reach = routine, (tried := _reach_of(routine))
                 if any(self._is_in_place(field, unit) for unit in self.fighters if short <= 0) or any(
@@ -300,7 +301,7 @@ class Volley(_Assault):
             distance = min(
                 field.distance(it.space, foe.space) for it in band.members for foe in target.figures
             )
-        routines = self.routines("ranged")
+        routines = self.routines(field, "ranged")
         ranges = [min(each.long_range for each in weapons_in(it)) // FEET_PER_SQUARE for it in routines]
         at = next((at for at, each in enumerate(ranges) if distance <= each), ranges.index(max(ranges)))
         self.routine, self.range = routines[at], ranges[at]
@@ -345,6 +346,8 @@ class Volley(_Assault):
             square = field.sees_structure(unit.space, structure) if structure.hp else None
             if square and field.distance(square, unit.space) <= self.range:
                 yield square, Sightline(), None
+            return
+        if not self._marks[unit.id]:
             return
         here = unit.space
         marks = [

@@ -125,7 +125,8 @@ class Ram(WorksDeed):
         self.target = self.aim_at_enemy(field)
         if not self.target.structure or field.ground.structures[self.target.id].footing == "difficult":
             raise Refusal("bad_target", f"{self.engine.name} only breaks gates, walls and other structures.")
-        beside = {s for s in field.squares_to_strike(self.target) if field.board.height(s) <= FEET_PER_SQUARE}
+        parts, gone = tuple(self.target.squares), field.gone | {self.target.id}
+        beside = field.ground.sides(field.board, parts, 1, gone, FEET_PER_SQUARE)
         self.to, left = self.crew.step_toward(field, beside, self.target.name)
         self.strikes = left < self.weapon.range // FEET_PER_SQUARE
         if self.strikes:
