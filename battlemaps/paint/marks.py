@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battlemaps.paint.curves import Curve
-from battlemaps.paint.raster import DrawOp, Style
+from battlemaps.paint.raster import JOG, DrawOp, Style
+from battlemaps.paint.ribbons import InkLine, ribbons
 
-Batch = tuple[list[Style], list[Curve] | Curve]
-"""One mark with a list of its rings, or many marks with a row of an array each. Lengths are in pixels."""
+Batch = tuple[list[Style], list[Curve] | Curve | InkLine]
+"""One mark with its rings or its line of ink, or many marks with a row of an array each, in pixels."""
+_SPREAD = 3
+"""Pixels by which the rasteriser fattens a shape at its sharpest corner."""
 
 
 class Marks(NamedTuple):
@@ -22,31 +25,51 @@ class Marks(NamedTuple):
     tops: NDArray[np.float32]
     bottoms: NDArray[np.float32]
     points: NDArray[np.complex64]
+    reach: float
+    """How far beyond its points a mark can show."""
 
     @classmethod
-    def of(cls, batches: Sequence[Batch]) -> "Marks":
+    def of(cls, batches: Sequence[Batch], size: tuple[int, int]) -> "Marks":
+        """Those that show on a sheet of this size."""
         styles: list[Style] = []
         owners: list[int] = []
         lengths: list[int] = []
         parts: list[Curve] = [np.empty(0, np.complex128)]
+        outlines = iter(ribbons([rings for _, rings in batches if isinstance(rings, InkLine)]))
         for each, rings in batches:
             first = len(styles)
             styles += each
-            if isinstance(rings, list):
-                owners += [first] * len(rings)
-                lengths += map(len, rings)
-                parts += rings
-            else:
+            if isinstance(rings, np.ndarray):
                 owners += range(first, len(styles))
                 lengths += rings.shape[1:] * len(rings)
                 parts.append(rings.ravel())
-        points, sizes = np.concatenate(parts).astype(np.complex64), np.array(lengths, np.intp)
+            else:
+                listed = rings if isinstance(rings, list) else [next(outlines)]
+                owners += [first] * len(listed)
+                lengths += map(len, listed)
+                parts += listed
+        points, sizes = np.concatenate(parts, dtype=np.complex64), np.array(lengths, np.intp)
         sizes, owned = sizes[sizes > 0], np.array(owners, np.intp)[sizes > 0]
-        tops, bottoms = (it.reduceat(points.imag, sizes.cumsum() - sizes) for it in (np.minimum, np.maximum))
-        return cls(styles, owned, sizes, tops, bottoms, points)
+        lefts, rights, tops, bottoms = (
+            pick.reduceat(axis, sizes.cumsum() - sizes)
+            for axis in (points.real, points.imag)
+            for pick in (np.minimum, np.maximum)
+        )
+        reach = _SPREAD + 2 * max((nib[1] for *_, nib in styles if nib), default=0)
+        shows = (rights >= -reach - JOG) & (lefts <= size[0] + reach + JOG)
+        return cls(
+            styles,
+            owned[shows],
+            sizes[shows],
+            tops[shows],
+            bottoms[shows],
+            points[shows.repeat(sizes)],
+            reach,
+        )
 
     def between(self, top: float, bottom: float, corner: complex = 0j) -> Iterable[DrawOp]:
-        """What lies between these rows, for a canvas that begins at `corner`."""
+        """What shows between these rows, for a canvas that begins at `corner`."""
+        top, bottom = top - self.reach, bottom + self.reach
         crossing = (self.tops <= bottom) & (self.bottoms >= top)
         if not crossing.any():
             return ()

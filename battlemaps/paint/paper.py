@@ -9,13 +9,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from battlemaps.paint.light import NEUTRAL, daylight
-from battlemaps.paint.raster import coarseness
+from battlemaps.paint.raster import JOG, coarseness
 
 Pixels = NDArray[np.uint8]
 """Rows of RGBA."""
 
-JOG = 4
-"""The most pixels by which the paper moves an edge."""
 _TILE = 384
 _BAND = 96
 """Rows that are finished at once, a tile wide. So much stays in the processor's cache."""

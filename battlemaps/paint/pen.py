@@ -1,8 +1,7 @@
 """An unsteady ink pen and a flat brush. Every length is in squares."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import cache, partial
 from math import cos, prod, radians, sin
 from random import Random
 from typing import Any, Self
@@ -20,13 +19,13 @@ from battlemaps.paint.curves import (
     closed,
     curve,
     divided,
-    headings,
     spot,
     unit,
 )
-from battlemaps.paint.marks import Batch
+from battlemaps.paint.marks import Batch, Marks
 from battlemaps.paint.palette import INK, Colour
 from battlemaps.paint.raster import GROUND_LEVEL, LEVELS_PER_SQUARE, Canvas, Fill, Stroke, Style, coarseness
+from battlemaps.paint.ribbons import TREMOR_LENGTH, InkLine, tremor
 
 BOLD = 0.048
 """Silhouettes."""
@@ -37,31 +36,15 @@ FINE = 0.016
 
 DETAILED_PX = 32
 
-_TREMOR_LENGTH = 8192
 _FLICK = np.array([0, 0.35, 1])
-
-
-@cache
-def _tremor() -> tuple[Curve, Floats]:
-    """A smooth random drift of the nib, and of the pressure on it."""
-    raw = np.random.default_rng(1).standard_normal((3, _TREMOR_LENGTH))
-    x, y, pressure = (np.convolve(row, [0.3, 0.55, 0.55, 0.3], "same") for row in raw)
-    return x + 1j * y, np.clip(1 + 0.27 * pressure, 0.45, 1.6)
 
 
 def _grey(level: int) -> Fill:
     return (level, level, level), 1.0
 
 
-def _draw(canvas: Canvas, styles: list[Style], rings: list[Curve] | Curve) -> None:
-    if isinstance(rings, list):
-        canvas.draw([(styles[0], [ring.view(np.float64).tolist() for ring in rings])])
-    else:
-        canvas.draw(zip(styles, rings[:, None].view(np.float64).tolist(), strict=True))
-
-
 class Pen:
-    """Draws on a sheet of its own, transparent unless `paper` is given; `image()` takes the result.
+    """Draws on a transparent sheet of its own; `image()` takes the result.
 
     Points are complex numbers or (x, y) pairs. `origin` is the place, in squares, of the sheet's top left
     corner. The same seed and the same calls give the same picture.
@@ -74,13 +57,12 @@ class Pen:
         *,
         origin: Spot = 0j,
         seed: int | str = 0,
-        paper: Colour | None = None,
     ) -> None:
         self.floor = 0.0
         self.coarseness = coarseness(px)
         self.px = px
-        self.canvas = Canvas(size, px, paper)
-        self._put: Callable[[list[Style], list[Curve] | Curve], None] = partial(_draw, self.canvas)
+        self._size = size
+        self._batches: list[Batch] = []
         self._scale = complex(px)
         self._shift = -spot(origin) * px
         self.random = Random()
@@ -102,12 +84,6 @@ class Pen:
         raised = copy(self)
         raised.floor = floor
         return raised
-
-    def tracing(self, batches: list[Batch]) -> Self:
-        """A pen that only adds its marks to a list, to be drawn later."""
-        tracer = copy(self)
-        tracer._put = lambda *batch: batches.append(batch)
-        return tracer
 
     @property
     def sun(self) -> complex:
@@ -134,7 +110,8 @@ class Pen:
         if not self.detailed:
             return line
         line = divided(line, 0.22)
-        drift: Curve = self._run(_tremor()[0], len(line))
+        start, drifts = self._tremor_for(len(line)), tremor()[0]
+        drift = drifts[start : start + len(line)] if len(line) < len(drifts) else np.resize(drifts, len(line))
         line = line + drift * amount
         if ring:
             line[-1] = line[0]
@@ -167,13 +144,8 @@ class Pen:
         if not self.detailed:
             self._put([("picture", "line", None, self._plain(colour, weight, alpha))], [self._placed(line)])
             return
-        line = line * self._scale + self._shift
-        side = headings(line) * self._run(_tremor()[1], len(line)) * (0.5j * weight * self.px)
-        if taper:
-            side[0] *= 0.3
-            side[-1] *= 0.15
-        ribbon = np.concatenate((line + side, (line - side)[::-1]))
-        self._put([("picture", "polygon", (colour, alpha), None)], [ribbon])
+        inked = InkLine(self._placed(line), weight * self.px, self._tremor_for(len(line)), taper)
+        self._put([("picture", "polygon", (colour, alpha), None)], inked)
 
     def line(self, points: Points, weight: float = MEDIUM, colour: Colour = INK, alpha: float = 1.0) -> None:
         """An open, slightly wobbly line."""
@@ -278,8 +250,24 @@ class Pen:
         self._put([("lifts", "rings", level, None)], self._rings(rings, self.coarseness))
 
     def image(self) -> Image.Image:
-        """What has been drawn: RGB on paper, otherwise RGBA."""
-        return self.canvas.image()
+        """What has been drawn, in RGBA."""
+        return self.drawn().image()
+
+    def drawn(self) -> Canvas:
+        canvas = Canvas(self._size, self.px)
+        canvas.draw(Marks.of(self._batches, self._size).between(0, self._size[1]))
+        return canvas
+
+    def take_marks(self) -> tuple[Marks, Marks]:
+        """Those in the picture and those in the relief, which leaves the sheet blank."""
+        inked = [batch for batch in self._batches if batch[0][0][0] == "picture"]
+        raised = [batch for batch in self._batches if batch[0][0][0] != "picture"]
+        self._batches.clear()
+        return Marks.of(inked, self._size), Marks.of(raised, self._size)
+
+    def _put(self, styles: list[Style], rings: list[Curve] | Curve | InkLine) -> None:
+        if styles:
+            self._batches.append((styles, rings))
 
     def _placed(self, points: Curve, smaller: int = 1) -> Curve:
         placed: Curve = np.multiply(points, self._scale / smaller, order="C")
@@ -295,8 +283,5 @@ class Pen:
     def _plain(self, colour: Colour, weight: float, alpha: float) -> Stroke:
         return colour, weight * self.px * (1.0 if self.detailed else 1.2), alpha
 
-    def _run(self, table: Any, count: int) -> Any:
-        if count >= _TREMOR_LENGTH:
-            return np.resize(table, count)
-        start = int(self.random.random() * (_TREMOR_LENGTH - count))
-        return table[start : start + count]
+    def _tremor_for(self, count: int) -> int:
+        return int(self.random.random() * (TREMOR_LENGTH - count)) if count < TREMOR_LENGTH else 0

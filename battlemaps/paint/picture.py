@@ -15,9 +15,8 @@ from battlemaps.paint.building_roofs import roof_building
 from battlemaps.paint.context import footprint
 from battlemaps.paint.imported import own_ground
 from battlemaps.paint.palette import INK
-from battlemaps.paint.paper import JOG
 from battlemaps.paint.pen import DETAILED_PX, Pen
-from battlemaps.paint.raster import coarseness
+from battlemaps.paint.raster import JOG, coarseness
 from battlemaps.paint.strips import STRIP, Strips, help_with
 from battlemaps.paint.weather import lay_weather
 from battlemaps.plan import BattleMap, Building
@@ -108,8 +107,9 @@ def roof_sprite(battle_map: BattleMap, building: Building, px: int) -> tuple[Ima
     left, top, width, height = roof_box(building)
     pen = Pen((width * px, height * px), px, origin=(left, top))
     roof_building(pen, building, land_of(battle_map))
-    shade = light.shade(pen.canvas.relief(), px / coarseness(px))
-    return paper.finished_sprite(pen.image(), shade, px), (left, top)
+    canvas = pen.drawn()
+    shade = light.shade(canvas.relief(), px / coarseness(px))
+    return paper.finished_sprite(canvas.image(), shade, px), (left, top)
 
 
 def weathered(sprite: Image.Image, px: int) -> Image.Image:

@@ -10,6 +10,8 @@ from PIL import Image, ImageChops
 
 from battlemaps.paint.palette import Colour
 
+JOG = 4
+"""The most pixels by which the paper moves an edge."""
 GROUND_LEVEL = 70
 LEVELS_PER_SQUARE = 40
 """A relief is a grey picture: one level up lengthens a thing's shadow by this share of a square."""
@@ -86,9 +88,6 @@ class Canvas:
         return raw
 
     def image(self) -> Image.Image:
-        """RGB on paper, otherwise RGBA."""
-        if self.paper:
-            return Image.frombytes("RGB", self.size, self.pixels(), "raw", "RGBX")
         # Drawing on a clear sheet leaves colours multiplied by their opacity.
         return Image.frombytes("RGBa", self.size, self.pixels()).convert("RGBA")
 

@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import ceil, inf
 
 import numpy as np
 from PIL import Image
 
 from battlemaps.paint import light, paper
 from battlemaps.paint.context import PaintContext
-from battlemaps.paint.marks import Batch, Marks
+from battlemaps.paint.marks import Marks
 from battlemaps.paint.pen import Pen
-from battlemaps.paint.raster import Canvas, coarseness
+from battlemaps.paint.raster import JOG, Canvas, coarseness
 from battlemaps.paint.stages import PaintStage, stages
 from battlemaps.parallel import JobShare
 from battlemaps.plan import BattleMap
 
 STRIP = 384
 """Rows of pixels. A whole picture's canvas would take as long to allocate as a tenth of its marks to draw."""
-_WIDEST_NIB = 0.25
-"""Squares beyond its points that a mark can reach."""
 
 
 class Strips:
@@ -40,9 +37,10 @@ class Strips:
             traced[number] = marks
             report(len(traced) / len(jobs))
         self._marks = [traced[number][0] for number in sorted(traced)]
+        whole = Canvas(self.size, px)
         for number in sorted(traced):
-            scene.pen.canvas.draw(traced[number][1].between(-inf, inf))
-        relief, squares = scene.pen.canvas.relief(), (battle_map.width, battle_map.height)
+            whole.draw(traced[number][1].between(0, self.size[1] / coarseness(px)))
+        relief, squares = whole.relief(), (battle_map.width, battle_map.height)
         self.darkness: Image.Image | None = None
         """The night that lies on it."""
         if battle_map.night and lit:
@@ -51,9 +49,7 @@ class Strips:
         self._tint = self.darkness or light.as_picture(light.drift(*squares, battle_map.seed))
         self._shade = light.shade(relief, px / coarseness(px))
         tall = min(STRIP, self.size[1])
-        self._canvas = Canvas(
-            (self.size[0] + 2 * paper.JOG, tall + 2 * paper.JOG), px, scene.land.ground.light
-        )
+        self._canvas = Canvas((self.size[0] + 2 * JOG, tall + 2 * JOG), px, scene.land.ground.light)
 
     @property
     def jobs(self) -> list[Callable[[], paper.Pixels]]:
@@ -61,12 +57,11 @@ class Strips:
         return [partial(self._strip, top) for top in range(0, self.size[1], STRIP)]
 
     def _strip(self, top: int) -> paper.Pixels:
-        canvas, corner = self._canvas, complex(-paper.JOG, top - paper.JOG)
-        height = min(STRIP, self.size[1] - top) + 2 * paper.JOG
+        canvas, corner = self._canvas, complex(-JOG, top - JOG)
+        height = min(STRIP, self.size[1] - top) + 2 * JOG
         canvas.wipe()
-        margin = ceil(_WIDEST_NIB * self._px) + 2
         for marks in self._marks:
-            canvas.draw(marks.between(corner.imag - margin, corner.imag + height + margin, corner))
+            canvas.draw(marks.between(corner.imag, corner.imag + height, corner))
         drawing = np.frombuffer(canvas.pixels(), np.uint32).reshape(-1, canvas.size[0])[:height]
         return paper.finished(drawing, self._shade, self._px, top, self._tint)
 
@@ -78,11 +73,5 @@ def help_with(battle_map: BattleMap, px: int, roofs: bool, lit: bool, share: Job
 
 def _trace(stage: PaintStage, scene: PaintContext) -> tuple[Marks, Marks]:
     """Work a stage out without drawing it. Gives its marks in the picture, and those in the relief."""
-    batches: list[Batch] = []
-    pen, scene.pen = scene.pen, scene.pen.tracing(batches)
     stage(scene)
-    scene.pen = pen
-    layers = [(styles[0][0] == "picture", (styles, rings)) for styles, rings in batches if styles]
-    return Marks.of([it for inked, it in layers if inked]), Marks.of(
-        [it for inked, it in layers if not inked]
-    )
+    return scene.pen.take_marks()
