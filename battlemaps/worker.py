@@ -91,6 +91,13 @@ class Worker:
         return made
 
 
+def spare_memory_management() -> None:
+    """For a process that makes maps, and so allocates much that it soon needs again."""
+    gc.set_threshold(500_000)
+    # Once glibc has freed a block this large, it reuses smaller ones and does not hand each back.
+    bytes(32_000_000)
+
+
 def _remove(folder: Path) -> None:
     # A job that is still running can add a file during the first pass.
     for _ in range(3):
@@ -107,7 +114,7 @@ def _do_jobs(jobs: SimpleQueue[bytes], answer: Callable[[bool, object], None]) -
 
 
 def _serve(folder: Path) -> None:
-    gc.set_threshold(500_000)
+    spare_memory_management()
     tempfile.tempdir = str(folder)
     # Whatever a job prints must not end up in its answer.
     out, sys.stdout = sys.stdout.buffer, sys.stderr

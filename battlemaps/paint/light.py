@@ -30,7 +30,11 @@ _GLOWS = {
 
 
 def shade(relief: Image.Image, per_square: float) -> Image.Image:
-    """How much light each place loses, from 0 to 255, to cast shadows and to nearby walls."""
+    """How much light each place loses, from 0 to 255."""
+    return ImageChops.add(cast_shade(relief, per_square), contact_shade(relief, per_square))
+
+
+def cast_shade(relief: Image.Image, per_square: float) -> Image.Image:
     heights = np.asarray(relief)
     rows, columns = heights.shape
     # Each pass doubles how far the shadows have been swept.
@@ -49,12 +53,14 @@ def shade(relief: Image.Image, per_square: float) -> Image.Image:
     )
     # Shadows are drawn a little towards the sun, so that they tuck under the ink of what casts them.
     cast = ImageChops.lighter(cast, ImageChops.offset(cast, -1, -1)) if per_square > 18 else cast
-    cast = cast.filter(ImageFilter.BoxBlur(per_square * 0.012))
-    around = relief.filter(ImageFilter.BoxBlur(per_square * 0.2)).filter(
-        ImageFilter.BoxBlur(per_square * 0.2)
-    )
-    contact = np.minimum(np.maximum(np.asarray(around), heights) - heights, 16) * np.uint8(4)
-    return Image.fromarray(np.asarray(cast) + contact)
+    return cast.filter(ImageFilter.BoxBlur(per_square * 0.012))
+
+
+def contact_shade(relief: Image.Image, per_square: float) -> Image.Image:
+    """At the feet of walls."""
+    blur = ImageFilter.BoxBlur(per_square * 0.2)
+    below = ImageChops.subtract(relief.filter(blur).filter(blur), relief)
+    return below.point([4 * min(depth, 16) for depth in range(256)])
 
 
 def daylight(loss: Image.Image) -> NDArray[np.uint16]:

@@ -40,18 +40,23 @@ def _blooms() -> NDArray[np.uint16]:
     steps = np.floor(field)
     depth = steps * 3 + (1 - (field - steps)) ** 4 * 4
     hue = np.roll(steps.T, 100, axis=0)
-    blooms = np.round(hue[..., None] * (1.1, 0, -1.8, 0) - depth[..., None] * (1, 1, 0.85, 0))
-    return np.asarray(blooms, np.int16).view(np.uint16)
+    return _channels(1.1 * hue - depth, -depth, -1.8 * hue - 0.85 * depth)
 
 
 @cache
 def _tooth(strength: float) -> tuple[NDArray[np.uint16], NDArray[np.uint8], NDArray[np.intp]]:
     """The paper's grain, how pale it leaves the ink where the nib skipped, and how it jogs every edge."""
-    grain = _tiling_noise(3, (230, 1.0), (90, 0.5))[..., None] * strength * np.array([1, 1, 1, 0], np.float32)
+    grain = _tiling_noise(3, (230, 1.0), (90, 0.5)) * strength
     sway = _tiling_noise(4, (3, 1.7), (8, 1.0), (36, 0.3), (150, 0.4)) * strength
     jogs = np.round([sway, np.roll(sway.T, 77, axis=1)]).astype(np.intp).clip(-JOG, JOG)
-    skips = np.clip(grain - 0.25, 0, 1) * 62 + (30, 30, 30, 0)
-    return np.round(grain * 3.4).astype(np.int16).view(np.uint16), skips.astype(np.uint8), jogs
+    skips = np.floor(np.clip(grain - 0.25, 0, 1) * 62 + 30)
+    return _channels(*[grain * 3.4] * 3), _channels(*[skips] * 3).astype(np.uint8), jogs
+
+
+def _channels(*colours: NDArray[np.float32]) -> NDArray[np.uint16]:
+    """Red, green and blue, with 0 for opacity. What is below 0 wraps round, so that adding it subtracts."""
+    whole = [np.round(colour).astype(np.int16) for colour in colours]
+    return np.stack([*whole, np.zeros_like(whole[0])], axis=2).view(np.uint16)
 
 
 def prepare(px: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 
 from battlemaps.paint import light, paper
 from battlemaps.paint.context import PaintContext
@@ -47,7 +47,10 @@ class Strips:
             lights = [lamp for lamp in battle_map.lights if not (roofs and lamp.building)]
             self.darkness = light.as_picture(light.night(relief, squares, lights + light.windows(battle_map)))
         self._tint = self.darkness or light.as_picture(light.drift(*squares, battle_map.seed))
-        self._shade = light.shade(relief, px / coarseness(px))
+        halves = [
+            partial(half, relief, px / coarseness(px)) for half in (light.contact_shade, light.cast_shade)
+        ]
+        self._shade = ImageChops.add(*(half for _, half in share.do("shade", halves, both=True)))
         tall = min(STRIP, self.size[1])
         self._canvas = Canvas((self.size[0] + 2 * JOG, tall + 2 * JOG), px, scene.land.ground.light)
 

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from battlemaps import parallel
+from battlemaps.worker import spare_memory_management
 
 
 @contextmanager
 def fast_startup(*, draws: bool) -> Iterator[None]:
     """Spare a short run the costs that buy it nothing, and put a second core to work if it `draws`."""
-    gc.set_threshold(500_000)
+    spare_memory_management()
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
