@@ -50,6 +50,7 @@ def prepare(squares: tuple[int, int], px: int) -> None:
     """Do now what the first picture would otherwise wait for."""
     prepare_paint(squares, px)
     Image.preinit()
+    Battle.model_rebuild()
     import_module("numpy.ma")  # contourpy loads it on first use.
 
 

@@ -107,13 +107,13 @@ class JobShare(NamedTuple):
 
 
 @contextmanager
-def second_core(preload: str) -> Iterator[None]:
-    """Maps made within this get help. Enter it early: the worker imports the module `preload` meanwhile."""
+def second_core(*preload: str) -> Iterator[None]:
+    """Maps made within this get help. Enter it early: the worker imports these modules meanwhile."""
     with ExitStack() as stack:
         with suppress(OSError):
             if _cores() > 1:
                 worker = stack.enter_context(Worker())
-                worker.start(partial(_load, preload))
+                worker.start(partial(_load, *preload))
                 stack.callback(_worker.reset, _worker.set(worker))
         yield
 
@@ -170,14 +170,12 @@ def _help(helping: Callable[[JobShare], None], folder: Path) -> None:
 def _generate(siege: "Siege") -> "BattleMap":
     from battlemaps.layout import generate
 
-    battle_map = generate(siege)
-    # Now, and not as another job: the answer waits in the pipe until the painter is ready for it.
-    _load("battlemaps.paint")
-    return battle_map
+    return generate(siege)
 
 
-def _load(module: str) -> None:
-    import_module(module)
+def _load(*modules: str) -> None:
+    for module in modules:
+        import_module(module)
 
 
 def _cores() -> int:

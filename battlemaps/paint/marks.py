@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from battlemaps.grid import Mask
 from battlemaps.paint.curves import Curve
 from battlemaps.paint.raster import JOG, DrawOp, Style
 from battlemaps.paint.ribbons import InkLine, ribbons
@@ -22,8 +23,8 @@ class Marks(NamedTuple):
     owners: NDArray[np.intp]
     """For each ring, the index of its mark's style."""
     lengths: NDArray[np.intp]
-    tops: NDArray[np.float32]
-    bottoms: NDArray[np.float32]
+    boxes: NDArray[np.float32]
+    """Four rows: each ring's left, top, right and bottom."""
     points: NDArray[np.complex64]
     reach: float
     """How far beyond its points a mark can show."""
@@ -50,27 +51,29 @@ class Marks(NamedTuple):
                 parts += listed
         points, sizes = np.concatenate(parts, dtype=np.complex64), np.array(lengths, np.intp)
         sizes, owned = sizes[sizes > 0], np.array(owners, np.intp)[sizes > 0]
-        lefts, rights, tops, bottoms = (
-            pick.reduceat(axis, sizes.cumsum() - sizes)
-            for axis in (points.real, points.imag)
-            for pick in (np.minimum, np.maximum)
-        )
+        starts, axes = sizes.cumsum() - sizes, (points.real, points.imag)
+        boxes = np.array([pick.reduceat(axis, starts) for pick in (np.minimum, np.maximum) for axis in axes])
         reach = _SPREAD + 2 * max((nib[1] for *_, nib in styles if nib), default=0)
-        shows = (rights >= -reach - JOG) & (lefts <= size[0] + reach + JOG)
-        return cls(
-            styles,
-            owned[shows],
-            sizes[shows],
-            tops[shows],
-            bottoms[shows],
-            points[shows.repeat(sizes)],
-            reach,
+        within = (boxes[2] >= -reach - JOG) & (boxes[0] <= size[0] + reach + JOG)
+        return cls(styles, owned, sizes, boxes, points, reach).only(within)
+
+    def only(self, rings: Mask) -> "Marks":
+        points = self.points[rings.repeat(self.lengths)]
+        return Marks(
+            self.styles, self.owners[rings], self.lengths[rings], self.boxes[:, rings], points, self.reach
         )
+
+    def areas(self) -> NDArray[np.float32]:
+        """Of each ring, to a few square pixels."""
+        starts, x, y = self.lengths.cumsum() - self.lengths, self.points.real, self.points.imag
+        following = np.arange(1, len(x) + 1)
+        following[starts + self.lengths - 1] = starts
+        return abs(np.add.reduceat((x[following] - x) * (y[following] + y), starts)) / 2
 
     def between(self, top: float, bottom: float, corner: complex = 0j) -> Iterable[DrawOp]:
         """What shows between these rows, for a canvas that begins at `corner`."""
         top, bottom = top - self.reach, bottom + self.reach
-        crossing = (self.tops <= bottom) & (self.bottoms >= top)
+        crossing = (self.boxes[1] <= bottom) & (self.boxes[3] >= top)
         if not crossing.any():
             return ()
         points, ends = self.points[crossing.repeat(self.lengths)], self.lengths[crossing].cumsum()

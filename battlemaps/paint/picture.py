@@ -17,7 +17,7 @@ from battlemaps.paint.imported import own_ground
 from battlemaps.paint.palette import INK
 from battlemaps.paint.pen import DETAILED_PX, Pen
 from battlemaps.paint.raster import JOG, coarseness
-from battlemaps.paint.strips import STRIP, Strips, help_with
+from battlemaps.paint.strips import Strips, help_with
 from battlemaps.paint.weather import lay_weather
 from battlemaps.plan import BattleMap, Building
 
@@ -87,7 +87,7 @@ def _joined(strips: Strips, share: parallel.JobShare, report: Callable[[float], 
     picture, jobs = _reserved.pop(strips.size, None) or Image.new("RGB", strips.size, None), strips.jobs
     _reserved.clear()
     for count, (number, pixels) in enumerate(share.do("strip", jobs), 1):
-        picture.paste(Image.fromarray(pixels), (0, number * STRIP))
+        picture.paste(Image.fromarray(pixels), (0, strips.edges[number]))
         report(0.3 + 0.6 * count / len(jobs))
     return picture
 

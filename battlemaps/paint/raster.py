@@ -1,11 +1,13 @@
 """What the pen draws on: it turns marks into pixels. Every length is in pixels."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 import aggdraw
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
 from battlemaps.paint.palette import Colour
@@ -54,6 +56,28 @@ def _path(rings: list[list[float]]) -> Any:
     return path
 
 
+def _draw(marks: Iterable[DrawOp], sheet_of: Callable[[Layer], Any]) -> None:
+    sheet, last = None, None
+    for (layer, form, wash, nib), rings in marks:
+        if sheet is None or layer != last:
+            sheet, last = sheet_of(layer), layer
+        if form == "line":
+            sheet.line(rings[0], _nib(nib))
+        elif form == "rings":
+            sheet.path(_path(rings), _brush(wash))
+        elif nib:
+            sheet.polygon(rings[0], _brush(wash), _nib(nib))
+        else:
+            sheet.polygon(rings[0], _brush(wash))
+
+
+def grey_picture(size: tuple[int, int], marks: Iterable[DrawOp]) -> NDArray[np.uint8]:
+    """The marks on black, whatever their layer."""
+    sheet = aggdraw.Draw("L", size, (0, 0, 0))
+    _draw(marks, lambda _: sheet)
+    return np.frombuffer(sheet.tobytes(), np.uint8).reshape(size[::-1])
+
+
 class Canvas:
     """A picture, transparent unless `paper` is given, and its relief. Takes no memory until it is used."""
 
@@ -62,16 +86,7 @@ class Canvas:
         self._relief_size = (-(-size[0] // coarseness(px)), -(-size[1] // coarseness(px)))
 
     def draw(self, marks: Iterable[DrawOp]) -> None:
-        for (layer, form, wash, nib), rings in marks:
-            sheet = self._picture if layer == "picture" else self._reliefs[layer]
-            if form == "line":
-                sheet.line(rings[0], _nib(nib))
-            elif form == "rings":
-                sheet.path(_path(rings), _brush(wash))
-            elif nib:
-                sheet.polygon(rings[0], _brush(wash), _nib(nib))
-            else:
-                sheet.polygon(rings[0], _brush(wash))
+        _draw(marks, self._sheet)
 
     def wipe(self) -> None:
         """Make the picture blank again. Copying a blank one is quicker than aggdraw's `clear`."""
@@ -90,6 +105,9 @@ class Canvas:
     def image(self) -> Image.Image:
         # Drawing on a clear sheet leaves colours multiplied by their opacity.
         return Image.frombytes("RGBa", self.size, self.pixels()).convert("RGBA")
+
+    def _sheet(self, layer: Layer) -> Any:
+        return self._picture if layer == "picture" else self._reliefs[layer]
 
     @cached_property
     def _picture(self) -> Any:

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-import chardet
-
 from companion.files.errors import Unreadable, quoted
 
 SAVE_MARK = b"SQLite format 3\0"
@@ -59,6 +57,8 @@ def encoding_notes(data: bytes) -> list[str]:
 
 
 def _encoding(data: bytes) -> str:
+    import chardet  # Few files need it, and every command would wait for it.
+
     guesses = chardet.detect_all(
         data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
     )

@@ -83,5 +83,5 @@ def painting(job: partial[T], **progress: Callable[[float], None]) -> T:
 @cache
 def _keep_second_core() -> ExitStack:
     kept = ExitStack()
-    kept.enter_context(second_core(preload="battlemaps.paint"))
+    kept.enter_context(second_core("battlemaps.paint"))
     return kept

@@ -11,7 +11,7 @@ from battlemaps import parallel
 from battlemaps.catalogue import Work
 from battlemaps.errors import NoRoom
 from battlemaps.layout import generate
-from battlemaps.paint import paint, picture, strips
+from battlemaps.paint import hidden, paint, strips
 from battlemaps.siege import BIOMES, SITES, Siege
 from tests.battlemaps.paint.sampler import meadow, sampler
 
@@ -79,12 +79,25 @@ def test_the_worker_drops_a_picture_that_the_painter_has_finished(scratch):
 @pytest.mark.parametrize("px", [20, 50])
 def test_no_seam_shows_between_strips(px, monkeypatch):
     battle_map = generate(Siege(site="village", seed=3, size=(30, 20), night=True))
-    monkeypatch.setattr(strips, "STRIP", 96)
-    monkeypatch.setattr(picture, "STRIP", 96)
+    monkeypatch.setattr(strips, "STRIP", 192)
     thin = np.asarray(paint(battle_map, px), int)
     monkeypatch.setattr(strips, "STRIP", 9600)
     whole = np.asarray(paint(battle_map, px), int)
     assert (abs(thin - whole).max(axis=2) > 16).mean(axis=1).max() < 0.02
+
+
+def test_covered_marks_are_left_out_and_nobody_can_tell(monkeypatch):
+    battle_map, kept = generate(Siege(site="fort", seed=2, size=(30, 20), culture="dwarven")), []
+
+    def everything(stages, size):
+        kept.extend(np.concatenate(hidden.showing(stages, size)))
+        return [np.ones(len(marks.owners), bool) for marks in stages]
+
+    spared = np.asarray(paint(battle_map, 80), int)
+    monkeypatch.setattr(strips, "showing", everything)
+    whole = np.asarray(paint(battle_map, 80), int)
+    assert np.mean(kept) < 0.95
+    assert (abs(spared - whole).max(axis=2) > 16).sum() < 100
 
 
 def test_the_worker_runs_one_job_after_another_and_leaves_nothing(scratch, monkeypatch):
