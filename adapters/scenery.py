@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from adapters import art
 from adapters.battle import Battle, Figure
 from battlemaps.pieces.states import has_piece
-from battlemaps.plan import BattleMap, Point, Structure
+from battlemaps.plan import BattleMap, Point, Square, Structure
 
 FIRES, DISCS = 5, 6
 """The `sort` of pieces that belong above roofs and tokens."""
@@ -64,13 +64,17 @@ def marks(battle: Battle) -> Iterator[Piece]:
 
 def parapet_gaps(battle: Battle) -> BaseGeometry | None:
     """Where a parapet stops nobody, since a ladder or the footbridge over a gate crosses it."""
-    # A footbridge's is narrow, as a portcullis can meet the parapet half a square from its middle.
-    ways = [((it.foot, it.top), 0.6) for it in battle.ladders] + [(it, 0.45) for it in battle.map.crossings]
-    gaps = [
-        shapely.LineString([(x + 0.5, y + 0.5) for x, y in ends]).buffer(half, cap_style="flat")
-        for ends, half in ways
-    ]
+    gaps = [_way((it.foot, it.top), 0.6) for it in battle.ladders] + footbridges(battle.map)
     return shapely.union_all(gaps) if gaps else None
+
+
+def footbridges(battle_map: BattleMap) -> list[BaseGeometry]:
+    # Narrow, as a portcullis can meet the parapet half a square from a footbridge's middle.
+    return [_way(ends, 0.45) for ends in battle_map.crossings]
+
+
+def _way(ends: tuple[Square, Square], half_width: float) -> BaseGeometry:
+    return shapely.LineString([(x + 0.5, y + 0.5) for x, y in ends]).buffer(half_width, cap_style="flat")
 
 
 def mark_of(battle_map: BattleMap, structure: Structure) -> Point:

@@ -13,6 +13,7 @@ from typing import Any
 import shapely
 
 from adapters.battle import Battle
+from adapters.scenery import footbridges
 from battlemaps.plan import Barrier, BattleMap, Light, Point
 
 SHORTEST = 0.3
@@ -63,8 +64,10 @@ def _walls_and_doors(battle: Battle, open_parapets: bool) -> tuple[list[list[Poi
         for door in standing
         if (door.kind == "door" and door.id not in opened) or (open_parapets and _is_stair_head(door))
     ]
+    walls, footbridge_ends = _cut_by_footbridges([*filter(_is_wall, standing)], battle.map)
+    doors += footbridge_ends
     door_ends = [end for door in doors for end in door]
-    segments = _noded([barrier for barrier in standing if _is_wall(barrier)], door_ends)
+    segments = _noded(walls, door_ends)
     moved = _spaced_out(segments, door_ends, battle.map)
     doors = list(dict.fromkeys((moved[a], moved[b]) for a, b in doors if moved[a] != moved[b]))
     kept = {_either_way(moved[a], moved[b]) for a, b in segments if moved[a] != moved[b]}
@@ -73,6 +76,21 @@ def _walls_and_doors(battle: Battle, open_parapets: bool) -> tuple[list[list[Poi
         kept -= _outer_parapets(sorted(kept), doors, battle.map)
     merged = shapely.line_merge(shapely.MultiLineString(sorted(kept)))
     return [_points(line) for line in shapely.get_parts(merged)], doors
+
+
+def _cut_by_footbridges(
+    walls: list[Barrier], battle_map: BattleMap
+) -> tuple[list[list[Point]], list[Segment]]:
+    """The walls' lines, and a door wherever a footbridge meets a parapet. A gap would show the town."""
+    ways, lines, cut = shapely.union_all(footbridges(battle_map)), [], []
+    for wall in walls:
+        if wall.kind == "parapet" and ways.intersects(line := shapely.LineString(wall.line)):
+            lines += [_points(part) for part in shapely.get_parts(line - ways) if part.length]
+            cut += [part for part in shapely.get_parts(line & ways) if part.length]
+        else:
+            lines.append(list(wall.line))
+    ends = map(_points, shapely.get_parts(shapely.line_merge(shapely.MultiLineString(cut))))
+    return lines, [(points[0], points[-1]) for points in ends]
 
 
 def _either_way(a: Point, b: Point) -> Segment:
@@ -110,10 +128,10 @@ def _is_wall(barrier: Barrier) -> bool:
     return barrier.kind != "door" and (barrier.blocks_movement or barrier.sight == "blocked")
 
 
-def _noded(barriers: list[Barrier], door_ends: list[Point]) -> list[Segment]:
+def _noded(walls: list[list[Point]], door_ends: list[Point]) -> list[Segment]:
     """Every segment, split wherever another line crosses it or ends on it."""
-    ends = shapely.MultiPoint([*door_ends, *(b.line[end] for b in barriers for end in (0, -1))])
-    lines = [shapely.snap(shapely.LineString(b.line).simplify(0.01), ends, _TOUCHING) for b in barriers]
+    ends = shapely.MultiPoint([*door_ends, *(wall[end] for wall in walls for end in (0, -1))])
+    lines = [shapely.snap(shapely.LineString(wall).simplify(0.01), ends, _TOUCHING) for wall in walls]
     joined = shapely.union_all(lines, grid_size=_GRID)
     return [segment for line in shapely.get_parts(joined) for segment in pairwise(_points(line))]
 

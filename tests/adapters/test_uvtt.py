@@ -69,6 +69,19 @@ def test_a_breach_is_a_plain_gap(site):
     )
 
 
+@pytest.mark.parametrize("site", ["fort", "town", "castle", "capital"])
+def test_only_doors_lie_across_the_footbridge_over_a_gate(site):
+    battle = staged(site=site)
+    document = read(battle)
+    walls = shapely.MultiLineString([points(line) for line in document["line_of_sight"]])
+    doors = [shapely.LineString(points(portal["bounds"])) for portal in document["portals"]]
+    assert battle.map.crossings
+    for ends in battle.map.crossings:
+        way = shapely.LineString([(x + 0.5, y + 0.5) for x, y in ends])
+        assert not way.intersects(walls)
+        assert sum(map(way.intersects, doors)) == 2
+
+
 @EVERY_SITE
 def test_walls_survive_every_importer(site, seed):
     battle = staged(site=site, seed=seed)
