@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from battlemaps.paint.curves import bar, box, circle, spaced
+from battlemaps.paint.curves import bar, box, circle, spaced, spot
 from battlemaps.paint.motifs import beam, planks, post, shadow
 from battlemaps.paint.palette import INK, IRON, OLD_WOOD, RED, SHADOW, Tones
 from battlemaps.paint.pen import BOLD, FINE, Pen
@@ -115,7 +115,10 @@ def _lattice(pen: Pen, half: float, depth: float, step: float, *, bent: bool = F
 
 
 def portcullis(work: SpriteContext) -> None:
-    pen, half = work.pen, work.width / 2
+    # A piece lies over the map, so it is set back from a footbridge that it should pass under.
+    middles = ((spot(near) + spot(far) + 1 + 1j) / 2 for near, far in work.map.crossings)
+    crowded = any(abs(middle - spot(work.structure.centre)) < 1 for middle in middles)
+    pen, half = work.pen.at(-0.45 + 0j) if crowded else work.pen, work.width / 2
     if work.opened:
         # Raised, it shows only as the groove that its spikes have worn.
         pen.fill(box(-0.09, -half, 0.09, half), INK, 0.25)
