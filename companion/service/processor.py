@@ -23,8 +23,11 @@ from companion.store import Save
 from companion.store.history import ROLES, Line
 
 RECENT_LINES = 100
-BATTLE_PARTS = ("encounter", "luck", "characters")
-"""All of a war that a battle's command can change. Its draft shares the rest, whatever the war's size."""
+BATTLE_PARTS = ("encounter", "luck")
+"""All of a war that a battle's command can change, besides plain values on the characters' sheets.
+
+Its draft shares the rest, whatever the war's size.
+"""
 
 
 class Error(Model):
@@ -172,6 +175,7 @@ class CommandProcessor:
             draft, memo = spare.draft, spare.memo
         else:
             draft = validated(now.war, {}, {name: now.document[name] for name in BATTLE_PARTS})
+            draft.characters = {key: sheet.model_copy() for key, sheet in draft.characters.items()}
         entries = engine.apply_in_place(draft, command, who, self.atlas, memo)
         changed = (
             dumped(sharing_units(draft, now.war), now.war, now.document)

@@ -1,6 +1,6 @@
 """All that a battle needs of the document that holds it. A battle knows no war."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -29,9 +29,11 @@ class CharacterSheet(Protocol):
     hp: int | None
     speed: int
     bonus_dash: bool
-    actions: list[UnitAction]
     colour: HeroColour | None
     portrait: str | None
+
+    @property
+    def actions(self) -> Sequence[UnitAction]: ...
 
     def save(self, ability: Ability) -> int: ...
 

@@ -14,8 +14,6 @@ from companion.rules.battle.battlefield import Battlefield, Figure, is_up
 from companion.rules.battle.encounter import MAX_UNITS, Hero, Unit
 from companion.rules.battle.vision import Lookout
 
-_PLAIN = (int, str, type(None))
-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Presence:
@@ -117,9 +115,7 @@ def _place(field: Battlefield, unit: Unit, known: dict[str, Placement]) -> Place
     if covers and unit.aloft > field.ground.wall_height and is_clear_day:
         covers |= field.ground.vision.outdoors
     presence = _presence(unit.id, unit.platoon, unit.side == "party", unit.square, covers)
-    # A breach places every unit anew, and a deep copy of each whole one would take longer than their sight.
-    fields = {name: it if isinstance(it, _PLAIN) else deepcopy(it) for name, it in vars(unit).items()}
     placed = known[unit.id] = Placement(
-        fields, known, presence, field.elevation(unit), seen_by(field, unit), {}
+        dict(vars(unit)), known, presence, field.elevation(unit), seen_by(field, unit), {}
     )
     return placed

@@ -66,6 +66,11 @@ def some_command(rng, encounter):
         },
         {"type": "batch", "commands": [hit, door, hit]},
         door,
+        {
+            "type": "character.set",
+            "character": rng.choice([*encounter.heroes]),
+            "exhaustion": rng.randrange(3),
+        },
         {"type": "numbers.reveal", "revealed": rng.random() < 0.5},
         {"type": "turn.next"},
     ]
@@ -93,14 +98,15 @@ def test_the_short_cuts_for_hits_change_no_war_view_or_log_line(demo_save, openi
                     engine.apply(now.war, command, who, processor.atlas)
                 continue
             plainly = engine.apply(now.war, command, who, processor.atlas)
-            now = change.standing if change else now
+            before, now = now, change.standing if change else now
+            assert text(before.war) == json.dumps(before.document)
             done.add(data["type"])
             assert text(now.war) == json.dumps(now.document) == text(plainly.war)
             told = [it.text for it in plainly.entries if it.audience != ("players" if who.is_gm else "gm")]
             assert [line.text for line in result.log] == told
             for role, afresh in views_of(plainly.war, processor.atlas).items():
                 assert json.dumps(now.views[role].json) == json.dumps(afresh.json)
-    assert len(done) == 10 + len(opening)
+    assert len(done) == 11 + len(opening)
 
 
 def test_a_hit_copies_neither_the_war_nor_the_other_units(demo_save):
