@@ -133,3 +133,24 @@ def test_a_changed_unit_is_still_checked(demo_save):
         validated(war, document, later)
     with pytest.raises(ValidationError, match="side"):
         with_units_of(later, {3}, war)
+
+
+@pytest.mark.parametrize("batched", [False, True])
+def test_players_hear_nothing_of_a_hit_on_one_who_was_hidden_a_moment_before(demo_save, batched):
+    with closing(Save(demo_save)) as save:
+        processor = CommandProcessor(save)
+        now = processor.opening()
+        unit = next(it.id for it in now.war.encounter.units if it.kind == "creature" and it.side == "party")
+        hit = {"type": "unit.hit", "unit": unit, "damage": 1}
+        story = [
+            hit,
+            {"type": "unit.visibility", "target": unit, "visibility": "hidden"},
+            hit | {"damage": 2},
+        ]
+        for number, data in enumerate([{"type": "batch", "commands": story}] if batched else story):
+            now = processor.carry_out(now, read_command({"id": str(number), **data}, GM), GM)[1].standing
+    heard = {
+        role: [it.facts["damage"] for it in lines if it.kind == "battle.hit"]
+        for role, lines in now.recent.items()
+    }
+    assert heard == {"gm": [1, 2], "player": [1]}
