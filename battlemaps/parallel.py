@@ -107,13 +107,13 @@ class JobShare(NamedTuple):
 
 
 @contextmanager
-def second_core(*preload: str) -> Iterator[None]:
-    """Maps made within this get help. Enter it early: the worker imports these modules meanwhile."""
+def second_core(preload: str) -> Iterator[None]:
+    """Maps made within this get help. Enter it early: the worker imports the module `preload` meanwhile."""
     with ExitStack() as stack:
         with suppress(OSError):
             if _cores() > 1:
                 worker = stack.enter_context(Worker())
-                worker.start(partial(_load, *preload))
+                worker.start(partial(_load, preload))
                 stack.callback(_worker.reset, _worker.set(worker))
         yield
 
@@ -173,9 +173,8 @@ def _generate(siege: "Siege") -> "BattleMap":
     return generate(siege)
 
 
-def _load(*modules: str) -> None:
-    for module in modules:
-        import_module(module)
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _cores() -> int:

@@ -31,10 +31,10 @@ _GLOWS = {
 
 def shade(relief: Image.Image, per_square: float) -> Image.Image:
     """How much light each place loses, from 0 to 255."""
-    return ImageChops.add(cast_shade(relief, per_square), contact_shade(relief, per_square))
+    return ImageChops.add(_cast(relief, per_square), _contact(relief, per_square))
 
 
-def cast_shade(relief: Image.Image, per_square: float) -> Image.Image:
+def _cast(relief: Image.Image, per_square: float) -> Image.Image:
     heights = np.asarray(relief)
     rows, columns = heights.shape
     # Each pass doubles how far the shadows have been swept.
@@ -56,7 +56,7 @@ def cast_shade(relief: Image.Image, per_square: float) -> Image.Image:
     return cast.filter(ImageFilter.BoxBlur(per_square * 0.012))
 
 
-def contact_shade(relief: Image.Image, per_square: float) -> Image.Image:
+def _contact(relief: Image.Image, per_square: float) -> Image.Image:
     """At the feet of walls."""
     blur = ImageFilter.BoxBlur(per_square * 0.2)
     below = ImageChops.subtract(relief.filter(blur).filter(blur), relief)

@@ -65,7 +65,8 @@ def paint(
             # They may be drawn on demand, and that is best done while the worker is at work.
             weathered_sprites = list(weathered_sprites)
             strips = Strips(battle_map, px, roofs, lit, share, lambda done: report(0.3 * done))
-            picture, darkness = _joined(strips, share, report), strips.darkness
+            picture = _joined(strips, share, report)
+            darkness = strips.lighting.tint if battle_map.night and lit else None
     for sprite, corner in weathered_sprites:
         _place(picture, sprite, corner, darkness)
     lay_weather(picture, battle_map, px, dark=battle_map.night and lit)

@@ -26,7 +26,7 @@ from battlemaps.plan import Building, Prop
 
 PaintStage = Callable[[PaintContext], None]
 
-_PROPS_A_STAGE = 16
+_PROPS_A_STAGE = 8
 
 
 def stages(scene: PaintContext, roofs: bool) -> list[PaintStage]:
@@ -66,6 +66,10 @@ def stages(scene: PaintContext, roofs: bool) -> list[PaintStage]:
         *_in_handfuls([prop for prop in props if stands_proud(prop)]),
         *(partial(_build, building=building, roofs=roofs) for building in buildings),
     ]
+
+
+def is_small(stage: PaintStage) -> bool:
+    return isinstance(stage, partial) and stage.func in (_draw_props, _build)
 
 
 def _lay_earth_and_undergrowth(scene: PaintContext) -> None:

@@ -17,7 +17,7 @@ def fast_startup(*, draws: bool) -> Iterator[None]:
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    with parallel.second_core("battlemaps.layout", "battlemaps.paint") if draws else nullcontext():
+    with parallel.second_core("battlemaps.layout") if draws else nullcontext():
         from companion.rules.base import Model
 
         # Most of the models that it imports are never used, so each is built on first use.
