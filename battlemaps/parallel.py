@@ -49,7 +49,7 @@ class JobShare(NamedTuple):
             start, result = monotonic(), job()
             longest = max(longest, monotonic() - start)
             if both:
-                self._leave(f"{name}-{number}", result)
+                self._leave(name, number, result)
             yield number, result
             yield from self._collect(name, theirs)
         # One that takes longer than any of ours may never come.
@@ -67,7 +67,7 @@ class JobShare(NamedTuple):
         """Do those that are free, for the other process alone."""
         for number, job in enumerate(jobs):
             if self._claim(f"{name}-{number}"):
-                self._leave(f"{name}-{number}", job())
+                self._leave(name, number, job())
 
     def _claim(self, job: str) -> bool:
         try:
@@ -80,14 +80,18 @@ class JobShare(NamedTuple):
                 raise
         return True
 
-    def _leave(self, job: str, result: object) -> None:
+    def _leave(self, name: str, number: int, result: object) -> None:
         """Its file appears only when it is whole."""
         if self.folder:
+            part = self.folder / f"{name}-{number}.part"
+            # Writing over a file that has been read is several times quicker than filling a new one.
+            with suppress(OSError, StopIteration):
+                next(self.folder.glob(f"{name}-*.read")).replace(part)
             with suppress(OSError):
-                part = self.folder / f"{job}.part"
-                with part.open("wb") as file:
+                part.touch()
+                with part.open("r+b") as file:
                     pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
-                part.replace(self.folder / job)
+                part.replace(part.with_suffix(""))
 
     def _collect(self, name: str, numbers: list[int]) -> Iterator[tuple[int, Any]]:
         """Take those that are there off the list."""
@@ -97,7 +101,7 @@ class JobShare(NamedTuple):
             try:
                 with path.open("rb") as file:
                     result = pickle.load(file)
-                path.unlink()
+                path.replace(path.with_suffix(".read"))
             except OSError:
                 if self.is_worker and not self.folder.exists():
                     raise
