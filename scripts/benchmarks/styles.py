@@ -51,12 +51,12 @@ async def served(session: aiohttp.ClientSession, siege: dict[str, object]) -> li
     return times
 
 
-async def main(runs: int) -> None:
+async def main(runs: int, styles: list[str]) -> None:
     print("| | yardstick | command | page's sketch | page's picture | WebP |\n|---|---|---|---|---|---|")
     ratios = []
     with tempfile.TemporaryDirectory() as name:
         async with service(Path(name) / "data") as session:
-            for setting, culture in product(SETTINGS, CULTURES):
+            for setting, culture in (style.split("-") for style in styles):
                 folder, style = Path(name) / f"{setting}-{culture}", {"setting": setting, "culture": culture}
                 options = ("--setting", setting, "--culture", culture)
                 draw(folder, *options, "--format", "png")
@@ -83,4 +83,6 @@ async def main(runs: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1)
-    asyncio.run(main(parser.parse_args().runs))
+    every = ["-".join(style) for style in product(SETTINGS, CULTURES)]
+    parser.add_argument("--styles", nargs="+", choices=every, default=every, metavar="SETTING-CULTURE")
+    asyncio.run(main(**vars(parser.parse_args())))
