@@ -111,8 +111,7 @@ class Canvas:
 
     @cached_property
     def _picture(self) -> Any:
-        blank = ("RGBA", self.size, self.paper) if self.paper else (Image.new("RGBA", self.size),)
-        return aggdraw.Draw(*blank)
+        return aggdraw.Draw("RGBA", self.size, self.paper or (0, 0, 0, 0))
 
     @cached_property
     def _blank(self) -> bytes:
